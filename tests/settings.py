@@ -1,0 +1,15 @@
+"""The real settings, on a scratch data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MEANWHILE_DATA"] = tempfile.mkdtemp(prefix="meanwhile-tests-")
+atexit.register(shutil.rmtree, os.environ["MEANWHILE_DATA"], ignore_errors=True)
+
+from meanwhile.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client scans the static files as it starts.
+WHITENOISE_AUTOREFRESH = True
