@@ -8,15 +8,17 @@ This is bin covering, for which no greedy rule is exact, so it is a search:
 3. To answer, open a group with the largest die, which can stand in for any other, and try each
    way of completing it. The *slack* is what the dice total beyond `n` targets. A group's excess
    comes out of the slack, so a tight question has few ways to try, and a loose one many answers.
-4. Give up on dice that have failed before, or that `_ceiling` shows to be too few.
+4. Give up on dice that have failed before, or that `_too_coarse` rules out.
 
 `_completions` knows only a shortfall and a slack, so it serves targets of any size.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 MAX_DICE = 60
+_FINEST_CUT = 20  # More parts than a d20 has faces cost time and prove little.
 
 Faces = tuple[int, ...]  # Always largest first.
 
@@ -77,7 +79,8 @@ class _Search:
             return []
         if (dice, wanted) in self.dead_ends or 2 * wanted > len(dice):
             return None
-        if self.dead_ends and _ceiling(dice, self.target, wanted):
+        # Most rolls never backtrack, so the costly bound waits for the first dead end.
+        if self.dead_ends and _too_coarse(dice, self.target, wanted):
             return None
         first, others = dice[0], dice[1:]
         slack = sum(dice) - wanted * self.target
@@ -90,24 +93,35 @@ class _Search:
 
 
 def _completions(dice: Faces, shortfall: int, slack: int) -> Iterator[Faces]:
-    small = sum(face >= shortfall for face in dice)
-    if small and (excess := dice[small - 1] - shortfall) <= slack:
-        yield (dice[small - 1],)
+    """Yield the sets of dice worth trying that meet `shortfall` with at most `slack` over.
+
+    Dice join in falling order and stop once they are enough, so none of them is needless.
+    """
+    big = sum(face >= shortfall for face in dice)
+    if big and (excess := dice[big - 1] - shortfall) <= slack:
+        yield (dice[big - 1],)
+        # Any set totalling as much as that one die could swap places with it, so gains nothing.
         slack = excess - 1
-    if slack < 0:
-        return
-    for i in range(small, len(dice)):
-        if i == small or dice[i] != dice[i - 1]:
-            if sum(dice[i:]) < shortfall:
-                return
+    for i in range(big, len(dice)):
+        if slack < 0 or sum(dice[i:]) < shortfall:
+            return
+        if i == big or dice[i] != dice[i - 1]:
             for tail in _completions(dice[i + 1 :], shortfall - dice[i], slack):
                 yield (dice[i], *tail)
 
 
-def _ceiling(dice: Faces, target: int, wanted: int) -> bool:
+def _too_coarse(dice: Faces, target: int, wanted: int) -> bool:
+    """Try to prove that the dice cannot make `wanted` groups, although they total enough.
+
+    Cut `target - 1` into equal parts, and measure each die in parts, rounding up. Every group
+    measures more than `target - 1` does, so the dice must hold that much for each group wanted.
+    This notices, for one, that even faces waste a point on every group with an odd target.
+    """
+    tally = Counter(dice).items()
     return any(
-        sum(-(-face * q // (target - 1)) for face in dice) < wanted * (q + 1)
-        for q in range(1, min(target - 1, 20))
+        sum(count * -(-face * parts // (target - 1)) for face, count in tally)
+        < wanted * (parts + 1)
+        for parts in range(1, min(target - 1, _FINEST_CUT))
     )
 
 

@@ -88,7 +88,7 @@ class Dice:
         if self.explode:
             text += "xo" if self.explode.once else "!"
             if self.explode.faces != Condition("=", self.highest):
-                text += str(self.explode.faces)
+                text += str(self.explode.faces).removeprefix("=")
         text += "".join(map(str, self.selections))
         if self.success:
             # A comparison straight after `!` would read as the faces that explode.

@@ -93,7 +93,7 @@ def _ambiguity(
         case "d", _ if spaced:
             return "Put + before more dice, as in 2d6 + d8, or drop the lowest with dl1."
         case "x", "" if spaced or number not in (None, dice.highest):
-            return f"Write *{number or 2} to multiply, or !={number or dice.highest} to explode."
+            return f"Write *{number or 2} to multiply, or !{number or dice.highest} to explode."
         case "f", "" if n > 1:
             return f"Write f={n} for that face alone, or f<={n} for it and all below."
     return None

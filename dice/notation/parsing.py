@@ -17,8 +17,8 @@ _NAME = r"(?:!!?|xo?|[a-z]{1,2}(?![a-z]))"
 # After a space, these carry the roll on. Anything else starts the comment.
 _MORE_NOTATION = "|".join(
     [
-        r"[-+*\/<>=≤≥)\[]",  # an operator or a label
-        r"\(*-?\d+[dkx]?(?![^\W_])",  # a number, though not `2nd`
+        r"[-+*\/^%<>=≤≥)\[]",  # an operator or a label
+        r"\(*[-.]?\d+[dkx]?(?![^\W_]|-[a-z])",  # a number, though not `2nd` or `10-foot`
         r"\(*\d*d(?:\d|%|f\b)",  # dice, though not `damage`
         rf"(?:[kdp][hl]|r[ora]|i[er]|xo|cs|[kdxretf]) ?{_COMPARISON}? ?\d",  # `k3`, not `kick`
         r"(?:[kdp][hl]|ie|xo|[kx])(?:$|[ +*\/)\[]|-[\d(])",  # `kh`, but not `x-ray`
@@ -27,8 +27,8 @@ _MORE_NOTATION = "|".join(
 
 _GRAMMAR = rf"""
     start: _COMMAND? sum [COMMENT]
-    ?sum: product (SIGN product)* -> chain
-    ?product: signed (FACTOR signed)* -> chain
+    ?sum: product (SIGN product)*
+    ?product: signed (FACTOR signed)*
     ?signed: labelled | SIGN labelled
     ?labelled: atom LABEL?
     ?atom: DICE MODIFIER* -> dice
@@ -37,7 +37,7 @@ _GRAMMAR = rf"""
 
     _COMMAND: /[\/!]?r(?:oll)?/
     DICE.2: /\d*d(?:\d+|%|f)/
-    MODIFIER: /(?! !) ?(?:{_NAME}(?:{_COMPARISON} ?\d+|\d*)|{_COMPARISON} ?\d+)/
+    MODIFIER: / x \d+|(?! !) ?(?:{_NAME}(?:{_COMPARISON} ?\d+|\d*)|{_COMPARISON} ?\d+)/
     NUMBER: /\d+/
     SIGN: /[-+]/
     FACTOR: /[*\/]/
@@ -48,7 +48,9 @@ _GRAMMAR = rf"""
 
 # Dice or arithmetic in an unmarked comment were probably meant to count.
 _STRAY_NOTATION = re.compile(
-    r"(?<![^\W_])\d*d(?:\d+(?:\b|[kdxr])|%)|\b\d+df\b|(?:[+*]| [-/]) ?\d+\b|^! ?[-+*/<>=≤≥]"
+    r"\b\d*d(?:\d+(?:\b|[kdxr])|%)|\b\d+df\b"  # dice
+    r"|(?:[+*]| [-/]) ?\d+\b"  # arithmetic, though not `room 2-3` or `in 1/2 cover`
+    r"|^!(?:\d+\b| ?[-+*/<>=≤≥])"  # an explosion that came adrift from its dice
 )
 
 # Control characters, lone surrogates, and the invisible marks that come along with pasted text.
@@ -99,7 +101,7 @@ def _build(node: Tree[Token] | Token, text: str, depth: int) -> Expression:
         case Tree(data="signed", children=[sign, inner]):
             operand = _build(inner, text, depth)
             return Negated(operand) if sign == "-" else operand
-        case Tree(data="chain", children=children):
+        case Tree(data="sum" | "product", children=children):
             first, *rest = (_build(child, text, depth) for child in children[::2])
             return Chain(first, tuple(zip(map(str, children[1::2]), rest, strict=True)))
     raise AssertionError(f"The grammar has no {node!r}.")
