@@ -123,8 +123,16 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-if not REDIS_URL:
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"  # A placeholder: see the transport below.
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    # A request gives up on an absent or silent Redis. Workers still reconnect.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 2,
+    }
+else:
     CELERY_BROKER_TRANSPORT = "meanwhile.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"path": str(DATA_DIR / "queue.sqlite3")}
 CELERY_TASK_DEFAULT_QUEUE = "play"

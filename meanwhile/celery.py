@@ -1,0 +1,16 @@
+"""The Celery app. Its settings are those that begin with `CELERY_`."""
+
+import os
+import sys
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "meanwhile.settings")
+
+# Celery puts the working directory first on the path, where a GM's own dice.py would hide ours.
+import_path = sys.path.copy()
+app = Celery("meanwhile")
+sys.path[:] = import_path
+
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
