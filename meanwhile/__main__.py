@@ -1,0 +1,3 @@
+from meanwhile.cli import main
+
+main()

@@ -1,0 +1,40 @@
+"""Where the web server listens."""
+
+import errno
+import socket
+import sys
+from dataclasses import dataclass
+
+LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    @property
+    def local_host(self) -> str:
+        """The host by which this machine reaches the server."""
+        return LOOPBACK_OF_WILDCARD.get(self.host, self.host)
+
+    @property
+    def url(self) -> str:
+        host = f"[{self.local_host}]" if ":" in self.local_host else self.local_host
+        return f"http://{host}:{self.port}"
+
+    def require_free(self) -> None:
+        # macOS and Windows grant the wildcard even while another program holds the loopback.
+        for host in self.host, self.local_host:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            try:
+                # Binds as uvicorn does, so the last run's closed connections are no obstacle.
+                socket.create_server((host, self.port), family=family).close()
+            except OSError as error:
+                if error.errno == errno.EADDRINUSE:
+                    sys.exit(
+                        f"Port {self.port} is already in use. "
+                        "If that is not Meanwhile, choose another with --port."
+                    )
+                reason = str(error.strerror).partition(" (")[0]
+                sys.exit(f"Cannot listen on {host}, port {self.port}: {reason}.")
