@@ -23,6 +23,9 @@ class Address:
         host = f"[{self.local_host}]" if ":" in self.local_host else self.local_host
         return f"http://{host}:{self.port}"
 
+    def serves(self, host: str) -> bool:
+        return self.host in (host, "0.0.0.0")
+
     def require_free(self) -> None:
         # macOS and Windows grant the wildcard even while another program holds the loopback.
         for host in self.host, self.local_host:

@@ -64,12 +64,12 @@ def _greet(address: Address) -> str:
     from campaigns.seating.links import owner_link
 
     link = (settings.PUBLIC_URL or address.url) + owner_link()
-    urls = [Address(host, address.port).url for host in lan_addresses()]
-    players = settings.PUBLIC_URL or " or ".join(urls) or "only on this computer"
+    urls = [Address(host, address.port).url for host in lan_addresses() if address.serves(host)]
+    phones = settings.PUBLIC_URL or " or ".join(urls) or "no network address to offer"
     print(
         "\nMeanwhile is running.\n\n"
         f"  Sign in (once):  {link}\n"
-        f"  Players join:    {players}\n"
+        f"  Phones:          {phones}\n"
         f"  Data folder:     {settings.DATA_DIR}\n\n"
         "Press Ctrl-C to stop."
     )
