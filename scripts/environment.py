@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+VENV = (ROOT / ".venv").resolve()
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 # Each is written only when its step has finished, so an interrupted step is done again.
 STAMPS = VENV / "meanwhile-stamps"
@@ -76,7 +76,7 @@ def _create() -> None:
 
 def _install(label: str, source: Path, *arguments: str) -> None:
     stamp = STAMPS / source.name
-    digest = hashlib.sha256(source.read_bytes()).hexdigest()
+    digest = hashlib.sha256(bytes(source) + source.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
     stamp.unlink(missing_ok=True)

@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import IO
 
 import services
@@ -48,15 +47,8 @@ def main(arguments: list[str]) -> None:
 def run_chosen_tests(arguments: list[str]) -> int:
     with ExitStack() as stack:
         urls = stack.enter_context(servers()) if "--postgres" in arguments else {}
-        chosen = [anchored(argument) for argument in arguments if argument != "--postgres"]
+        chosen = [argument for argument in arguments if argument != "--postgres"]
         return stack.enter_context(pytest(chosen, urls)).wait()
-
-
-def anchored(argument: str) -> str:
-    """Pytest runs in the project's root, but a path may be relative to where it was typed."""
-    path = Path(argument.partition("::")[0])
-    is_test_path = path.exists() and path.resolve().is_relative_to(ROOT / "tests")
-    return str(Path.cwd() / argument) if is_test_path and path.suffix == ".py" else argument
 
 
 def run_everything() -> int:

@@ -3,6 +3,8 @@
 python3 scripts/test.py                         every check, then the tests on both set-ups
 python3 scripts/test.py ARGUMENTS               only pytest, on SQLite
 python3 scripts/test.py --postgres ARGUMENTS    only pytest, on PostgreSQL and Redis
+
+Paths among the arguments are relative to the project's root.
 """
 
 # Any Python must be able to parse this file, so that an old one reaches the message.

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 
@@ -27,6 +28,17 @@ def wait_for(condition, describe=lambda: ""):
         assert time.monotonic() < deadline, f"Gave up waiting.\n{describe()}"
         time.sleep(0.05)
     return value
+
+
+def fetch(url):
+    """Return the body, or raise OSError. Never through a proxy."""
+    with build_opener(ProxyHandler({})).open(url, timeout=PATIENCE) as response:
+        return response.read()
+
+
+def end(process):
+    process.terminate()
+    process.wait(PATIENCE)
 
 
 @contextmanager
@@ -58,7 +70,8 @@ class Server:
         self.process = None
         self.env = os.environ | {"MEANWHILE_DATA": str(data_folder)}
 
-        resources = ExitStack()
+        # Released at exit if not before, so that an interrupted run leaves nothing behind.
+        self._resources = resources = ExitStack()
         self._release = weakref.finalize(self, resources.close)
         self._log = Path(resources.enter_context(TemporaryDirectory())) / "output"
         self._log.touch()
@@ -69,9 +82,9 @@ class Server:
             self.env["REDIS_URL"] = resources.enter_context(services.redis())
 
     def spawn(self, *arguments):
-        """Start a command without waiting for it. What it prints is added to `output()`."""
+        """Start a command that runs until `close()`. What it prints is added to `output()`."""
         with self._log.open("ab") as log:
-            return subprocess.Popen(
+            process = subprocess.Popen(
                 [*self.command, *arguments],
                 cwd=self.cwd,
                 env=self.env,
@@ -80,6 +93,8 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
+        self._resources.callback(end, process)
+        return process
 
     def start(self, browser=False):
         already_seen = len(self.output())
@@ -90,17 +105,12 @@ class Server:
             assert self.process.poll() is None, f"Meanwhile exited:\n{self.output()}"
             return re.search(r"Sign in.*?(http\S+).*Ctrl-C", self.output()[already_seen:], re.S)
 
-        try:
-            self.owner_link = wait_for(banner, self.output)[1]
-        except BaseException:
-            self.stop()
-            raise
+        self.owner_link = wait_for(banner, self.output)[1]
         return self
 
     def stop(self):
         if self.process:
-            self.process.terminate()
-            self.process.wait(PATIENCE)
+            end(self.process)
 
     def restart(self):
         self.stop()
@@ -128,7 +138,6 @@ class Server:
         return self._log.read_text(errors="replace")
 
     def close(self):
-        self.stop()
         self._release()
 
     def __enter__(self):

@@ -6,13 +6,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
 
 from scripts.services import free_port
-from tests.server import wait_for
+from tests.server import fetch, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These send POSIX signals.")
 
@@ -28,7 +27,8 @@ def record(sender, **kwargs):
 
 
 def is_healthy(server):
-    with suppress(OSError), build_opener(ProxyHandler({})).open(f"{server.url}/healthz"):
+    with suppress(OSError):
+        fetch(f"{server.url}/healthz")
         return True
     return False
 
@@ -127,22 +127,17 @@ def test_the_browser_is_sent_to_the_owners_link(server, tmp_path):
 
     assert wait_for(lambda: visited.exists() and visited.read_text()) == f"{server.owner_link}#go\n"
     assert server.owner_link.startswith(f"{server.url}/link/")
+    assert server.output().count("http://") == 1  # Loopback has no address to offer to phones.
 
 
 def test_web_worker_and_beat_can_start_together_on_an_empty_data_folder(server, swept):
-    processes = [
-        server.spawn("web", "--host", "127.0.0.1", "--port", str(server.port)),
-        server.spawn("worker"),
-        server.spawn("beat"),
-    ]
-    try:
-        wait_for(lambda: server.output() or (is_healthy(server) and swept()))
+    server.spawn("web", "--host", "127.0.0.1", "--port", str(server.port))
+    server.spawn("worker")
+    server.spawn("beat")
 
-        assert server.output() == ""
-    finally:
-        for process in processes:
-            process.terminate()
-            process.wait()
+    wait_for(lambda: server.output() or (is_healthy(server) and swept()))
+
+    assert server.output() == ""
 
 
 def test_the_demo_prints_only_json_even_beside_a_file_named_like_one_of_ours(server, tmp_path):
