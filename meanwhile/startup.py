@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import dj_database_url
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
@@ -53,7 +54,7 @@ def _advisory_lock() -> Iterator[None]:
     # Not through Django's pool, which retries for half a minute and then hides the reason.
     try:
         holder = psycopg.connect(**{"connect_timeout": 5, **connection.get_connection_params()})
-    except psycopg.Error as error:
+    except (psycopg.Error, ImproperlyConfigured) as error:
         _exit_for_database(error)
     with holder:
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
@@ -62,4 +63,5 @@ def _advisory_lock() -> Iterator[None]:
 
 def _exit_for_database(error: Exception) -> NoReturn:
     reason = str(error).partition("\n")[0]
-    sys.exit(f"Cannot use the database {connection.settings_dict['NAME']}: {reason}")
+    name = connection.settings_dict["NAME"] or "in DATABASE_URL"
+    sys.exit(f"Cannot use the database {name}: {reason}")
