@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
 import services
@@ -120,6 +120,8 @@ def pytest(
     try:
         yield run
     finally:
+        with suppress(subprocess.TimeoutExpired):
+            run.wait(5)  # Ctrl-C reaches it too, and a second one would cut its clean-up short.
         if run.poll() is None and sys.platform != "win32":
             run.send_signal(signal.SIGINT)  # Unlike SIGTERM, this lets fixtures clean up.
         run.wait()
