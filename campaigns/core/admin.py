@@ -1,0 +1,153 @@
+"""The admin edits content, for a GM's own campaigns, through the same write path as the table.
+
+A model's admin lists its content in `fields`, and its play state in `readonly_fields`.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.auth.models import Group
+from django.db.models import ForeignKey, Q, QuerySet
+from django.forms import ModelChoiceField
+from django.http import HttpRequest, HttpResponse
+
+from . import journal
+from .admin_site import gm_seats
+from .context import Context, acting
+from .facts import Edited, Refreshed
+from .models import Campaign, InRoom, Room, Tracked, User
+from .visibility import GM
+
+
+def in_reach(request: HttpRequest, model: type[InRoom], room: int | None = None) -> QuerySet[Any]:
+    seats = [seat for seat in gm_seats(request).values() if room in (None, seat.room_id)]
+    visible = (Q(pk__in=model.visible_to(seat)) for seat in seats)
+    return model._default_manager.filter(reduce(or_, visible, Q(pk__in=[])))
+
+
+class Scoped(BaseModelAdmin[Any]):
+    """Every list and every choice holds only what the caller's GM seats can see."""
+
+    # Most things are made at the table, by a command that also makes their parts.
+    can_add = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return in_reach(request, self.model)
+
+    def formfield_for_foreignkey(
+        self, db_field: ForeignKey[Any, Any], request: HttpRequest, **kwargs: Any
+    ) -> ModelChoiceField[Any] | None:
+        target: Any = db_field.related_model
+        if target is Room:
+            kwargs["queryset"] = Room.objects.filter(pk__in=gm_seats(request))
+        else:
+            kwargs["queryset"] = in_reach(request, target, vars(request).get("edited_room"))
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(gm_seats(request))
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.can_add and bool(gm_seats(request))
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(gm_seats(request))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Things are put away at the table, where it can be undone."""
+        return False
+
+
+class ContentInline(Scoped, admin.TabularInline[Any, Any]):
+    extra = 0
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    title = parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(seat.room.key, str(seat.room)) for seat in gm_seats(request).values()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(room__key=self.value()) if self.value() else queryset
+
+
+class ContentAdmin(Scoped, admin.ModelAdmin[Any]):
+    list_display = ["__str__", "campaign"]
+    list_filter = [CampaignFilter]
+    list_select_related = ["room__campaign"]
+    actions = None
+
+    @admin.display(description="campaign")
+    def campaign(self, row: Tracked) -> str:
+        return str(row.room)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(gm_seats(request))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [*([] if obj else ["room"]), *super().get_fields(request, obj)]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Filtering by a field of a related row would read it without the visibility filter."""
+        return lookup == CampaignFilter.parameter_name
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if object_id:
+            room = getattr(self.get_object(request, object_id), "room_id", None)
+        else:
+            room = next((r for r in gm_seats(request) if str(r) == request.POST.get("room")), None)
+        vars(request)["edited_room"] = room
+        if request.method != "POST" or room is None:
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        with acting(gm_seats(request)[room], "content_edit", undoable=True) as ctx:
+            response = super().changeform_view(request, object_id, *args, **kwargs)
+            _announce_edits(ctx)
+        return response
+
+
+def _announce_edits(ctx: Context) -> None:
+    for row, what in list(_edited_rows()):
+        ctx.announce(Edited(str(row), [f"{what}, in the admin"]), GM, topics=[row.topic])
+        ctx.announce(Refreshed(), row.readers, topics=[row.topic])
+
+
+def _edited_rows() -> Iterator[tuple[Tracked, str]]:
+    book = journal.current()
+    assert book is not None
+    for change in book.changes():
+        row = change.row()
+        assert isinstance(row, Tracked)
+        fields = (f for f in row._meta.concrete_fields if f.attname in change.after)
+        yield row, ", ".join(str(f.verbose_name) for f in fields) if change.before else "added"
+
+
+@admin.register(Campaign)
+class CampaignAdmin(ContentAdmin):
+    list_display = ["name", "time_zone"]
+    list_filter = []
+    fields = ["name", "pitch", "time_zone"]
+
+
+@admin.register(User)
+class UserAdmin(admin.ModelAdmin[User]):
+    """Shared by every campaign, so only the owner has Django's permissions on it."""
+
+    list_display = ["__str__", "username", "may_host", "is_active", "last_login"]
+    fields = ["first_name", "username", "may_host", "is_active"]
+    search_fields = ["first_name", "username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False
+
+
+admin.site.unregister(Group)

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from .models import Seat
+from .models.rooms import GM_ROLES
+
+
+def gm_seats(request: HttpRequest) -> dict[int, Seat]:
+    """The caller's GM seats by room, read once per request."""
+    if "gm_seats" not in vars(request):
+        seats = Seat.held_by(request.user.pk).filter(role__in=GM_ROLES)
+        vars(request)["gm_seats"] = {seat.room_id: seat for seat in seats}
+    return dict(vars(request)["gm_seats"])
+
+
+class GMSite(admin.AdminSite):
+    site_header = site_title = "Meanwhile"
+    index_title = "Your campaigns' content"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and (request.user.is_superuser or bool(gm_seats(request)))
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one way to sign in, and it is not here."""
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied("The admin is for GMs.")
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))

@@ -1,0 +1,51 @@
+"""Changing or putting away any row, with a line in the log for those who can see it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from .context import Context
+from .facts import Edited, Refreshed, Removed
+from .models import Tracked
+from .refusal import Refused
+
+
+def save_checked(row: Tracked) -> None:
+    """Save, with a broken constraint refused in its own words."""
+    try:
+        row.clean()
+        row.validate_constraints()
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages)) from error
+    row.save()
+
+
+def edit(ctx: Context, row: Tracked, changes: Mapping[str, Any], *, name: str = "") -> None:
+    name, former_readers, lines = name or str(row), row.readers, []
+    for field, value in changes.items():
+        before = _shown(row, field)
+        setattr(row, field, value)
+        if (after := _shown(row, field)) != before:
+            label = getattr(row._meta.get_field(field), "verbose_name", field)
+            lines.append(f"{label} {before} → {after}")
+    save_checked(row)
+    if row.readers != former_readers:
+        # Those who lose sight of it learn only that; those who gain it never learn what it was.
+        ctx.announce(Refreshed(), former_readers, topics=[row.topic])
+        name, lines = str(row), ["who can see it"]
+    if lines:
+        ctx.announce(Edited(name, lines), row.readers, topics=[row.topic])
+
+
+def put_away(ctx: Context, row: Tracked) -> None:
+    row.archive()
+    ctx.announce(Removed(str(row)), row.readers, topics=[row.topic])
+
+
+def _shown(row: Tracked, field: str) -> str:
+    display = getattr(row, f"get_{field}_display", None)
+    value = display() if display else getattr(row, field)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)

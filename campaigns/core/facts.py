@@ -1,0 +1,87 @@
+"""What an event says happened: its data, its line in the log and the panels that it dates."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+import msgspec
+
+FACTS: dict[str, type["Fact"]] = {}
+
+
+class Category(StrEnum):
+    ROLLS = "rolls"
+    CHAT = "chat"
+    CHANGES = "changes"
+    QUIET = ""  # Refreshes panels, and has no line.
+
+
+class Fact(msgspec.Struct):
+    """Stored under its class's name, for good: never rename one, and give new fields defaults."""
+
+    topics: ClassVar[tuple[str, ...]] = ()
+    category: ClassVar[Category] = Category.CHANGES
+    icon: ClassVar[str] = "dot"
+    # Drawn under the sentence, with `fact`, `event` and `seat` in its context.
+    template: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        if FACTS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two facts are called {cls.__name__}.")
+
+    def sentence(self) -> str:
+        """Plain text that follows the author's name."""
+        return ""
+
+
+class Refreshed(Fact):
+    """For a change that needs no line. Announce it with its topics."""
+
+    category = Category.QUIET
+
+
+class Removed(Fact):
+    icon = "archive"
+
+    name: str
+
+    def sentence(self) -> str:
+        return f"put away {self.name}"
+
+
+class Edited(Fact):
+    icon = "pencil"
+
+    name: str
+    changes: list[str]
+
+    def sentence(self) -> str:
+        return f"changed {self.name}: {'; '.join(self.changes)}"
+
+
+class Undone(Fact):
+    icon = "undo-2"
+
+    title: str
+
+    def sentence(self) -> str:
+        return f"undid “{self.title}”"
+
+
+class CampaignFounded(Fact):
+    icon = "sparkles"
+
+    name: str
+    starter_world: bool
+
+    def sentence(self) -> str:
+        return f"began {self.name}"
+
+
+class JobFailed(Fact):
+    icon = "triangle-alert"
+
+    title: str
+    reason: str
+
+    def sentence(self) -> str:
+        return f"could not finish “{self.title}”. {self.reason}"

@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """The rules or the state of play say no. The message is shown to whoever asked."""

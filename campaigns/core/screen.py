@@ -1,0 +1,84 @@
+"""Panels: the parts of a screen that refetch themselves when their topics change."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from . import permissions
+from .models import Seat
+
+Content = Callable[[HttpRequest, Seat], dict[str, Any]]
+
+
+class Place(StrEnum):
+    HEADER = "header"
+    NOTICES = "notices"  # Under the header, on every screen.
+    PARTY = "party"
+    LOG = "log"
+    WORLD = "world"
+    PAGE = "page"  # A screen of its own, linked from the header if it has an icon.
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    content: Content
+    place: Place
+    template: str
+    topics: tuple[str, ...]
+    permission: permissions.Permission
+    order: int
+    title: str
+    icon: str
+
+    def render(self, request: HttpRequest, seat: Seat) -> SafeString:
+        url = reverse("panel", args=[seat.room.key, self.name])
+        context = {"seat": seat, "panel": self, "panel_url": url, **self.content(request, seat)}
+        query = request.GET.urlencode()
+        return format_html(
+            '<div id="panel-{}" class="panel" hx-get="{}" hx-trigger="{}" hx-target="this"'
+            ' hx-sync="this:queue last" hx-swap="outerMorph">{}</div>',
+            self.name,
+            f"{url}?{query}" if query else url,
+            ", ".join(f"live-{topic} from:body" for topic in (*self.topics, "all")),
+            mark_safe(render_to_string(self.template, context, request).strip()),
+        )
+
+
+PANELS: dict[str, Panel] = {}
+
+
+def panel(
+    place: Place,
+    template: str,
+    topics: Iterable[str],
+    permission: permissions.Permission = permissions.seated,
+    *,
+    order: int = 50,
+    title: str = "",
+    icon: str = "",
+) -> Callable[[Content], Content]:
+    """Register a function that gives a template its context, under the function's name."""
+
+    def register(content: Content) -> Content:
+        name = content.__name__.replace("_", "-")
+        if name in PANELS:
+            raise TypeError(f"Two panels are called {name}.")
+        PANELS[name] = Panel(
+            name, content, place, template, tuple(topics), permission, order, title, icon
+        )
+        return content
+
+    return register
+
+
+def panels_at(place: Place, seat: Seat) -> list[Panel]:
+    here = (each for each in PANELS.values() if each.place == place and each.permission(seat))
+    return sorted(here, key=lambda each: each.order)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from .views import commands, health, table
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("t/<slug:room>/", table.table, name="table"),
+    path("t/<slug:room>/live/", table.live, name="live"),
+    path("t/<slug:room>/view-as/", table.view_as, name="view-as"),
+    path("t/<slug:room>/do/<slug:name>/", commands.command, name="command"),
+    path("t/<slug:room>/panel/<slug:name>/", table.panel, name="panel"),
+    path("t/<slug:room>/<slug:name>/", table.page, name="page"),
+]

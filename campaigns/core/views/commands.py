@@ -1,0 +1,53 @@
+"""The one view behind every form and button at a table."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import reswap, retarget
+
+from campaigns.core.models import Seat
+from campaigns.core.runner import COMMANDS, Command, Rejected, run
+
+from .access import allow, seated
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    """GET draws the command's form, opened on the rows in the query string. POST runs it."""
+    allow(name in COMMANDS and COMMANDS[name].permission(seat))
+    spec = COMMANDS[name]
+    if request.method != "POST":
+        return _sheet(request, seat, spec, form=spec.form(seat=seat, initial=request.GET.dict()))
+    try:
+        receipt = run(name, seat, request.POST, token=request.POST.get("submission", ""))
+    except Rejected as rejection:
+        if _is_htmx(request) and request.headers.get("HX-Source") != "form#command-form":
+            problems = {"problems": rejection.form.problems()}
+            response = render(request, "ui/problems.html", problems)
+        else:
+            response = _sheet(request, seat, spec, form=rejection.form)
+        response.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
+        return response
+    if spec.reply and not receipt.repeated:
+        return _sheet(request, seat, spec, result=receipt.result)
+    if _is_htmx(request):
+        topics = " ".join(sorted(receipt.topics))
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Meanwhile-Topics": topics})
+    return redirect("table", seat.room.key)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _sheet(request: HttpRequest, seat: Seat, spec: Command, **context: Any) -> HttpResponse:
+    """A form or a reply: in the dialog, or without JavaScript on a page of its own."""
+    context |= {"seat": seat, "command": spec}
+    if not _is_htmx(request):
+        return render(request, "core/command_page.html", context)
+    response = render(request, "core/command.html", context)
+    return reswap(retarget(response, "#dialog-body"), "innerHTML")

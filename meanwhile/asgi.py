@@ -1,0 +1,13 @@
+"""Ordinary views run as WSGI on a few fixed threads; event streams run beside them as ASGI."""
+
+import os
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "meanwhile.settings")
+wsgi = get_wsgi_application()
+
+from campaigns.core.live.stream import LiveUpdates  # noqa: E402 (it needs the models loaded)
+
+application = LiveUpdates(WSGIMiddleware(wsgi, workers=8))  # type: ignore[arg-type]
