@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.db.models import Subquery
+from django.http import HttpRequest
+from django.utils import timezone
+
+from campaigns.core.commands import may_undo
+from campaigns.core.facts import Category
+from campaigns.core.models import Event, Seat
+from campaigns.core.screen import Place, panel
+
+PAGE_SIZE = 30
+FILTERS = {"": "All", Category.ROLLS: "Rolls", Category.CHAT: "Chat", Category.CHANGES: "Changes"}
+
+
+@panel(Place.LOG, "log/panel.html", ["log"], order=90)
+def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    """Newest first. `show` picks a category, and `before` names the event that a page follows."""
+    show, before = request.GET.get("show", ""), request.GET.get("before", "")
+    visible = Event.visible_to(seat)
+    lines = visible.filter(category=show) if show else visible.exclude(category=Category.QUIET)
+    if before:
+        lines = lines.filter(sequence__lt=Subquery(visible.filter(key=before).values("sequence")))
+    lines = lines.select_related("author", "submission").defer("submission__changes")
+    found = list(lines.order_by("-sequence")[: PAGE_SIZE + 1])
+    events = found[:PAGE_SIZE]
+    # One Undo for each submission, on the first line that it wrote.
+    firsts = {event.submission_id: event for event in events}.values()
+    return {
+        "events": events,
+        "undoable": [event for event in firsts if _can_undo(seat, event)],
+        "earlier": events[-1].key if len(found) > PAGE_SIZE else "",
+        "filters": FILTERS,
+        "show": show,
+        "before": before,
+        "today": timezone.localdate().isoformat(),
+    }
+
+
+def _can_undo(seat: Seat, event: Event) -> bool:
+    return event.submission.undoable and not event.submission.undone and may_undo(seat, event)

@@ -1,0 +1,44 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.rolls.faces import Bunch, Face
+
+register = template.Library()
+
+SHAPED = (4, 6, 8, 10, 12, 20)
+# A die's outline is in ui/sprites.html. Past this many, a bunch is written out.
+MOST_DRAWN = 40
+
+
+@register.simple_tag
+def die(sides: int, shows: object, tone: str = "plain", note: str = "") -> SafeString:
+    return format_html(
+        '<svg class="die tone-{tone} d{shape} digits-{digits}" viewBox="0 0 40 40" role="img">'
+        '<title>d{sides}: {shows}{note}</title><use href="#d{shape}"/>'
+        '<text x="20" y="21">{shows}</text></svg>',
+        tone=tone,
+        shape=sides if sides in SHAPED else 0,
+        digits=min(len(str(shows)), 4),
+        sides=sides,
+        shows=shows,
+        note=f", {note}" if note else "",
+    )
+
+
+@register.simple_tag
+def tray(bunches: Iterable[Bunch]) -> SafeString:
+    drawn = (
+        (" scores" if bunch.scores else "", _faces(bunch.faces), bunch.label) for bunch in bunches
+    )
+    bunch = '<div class="bunch{}"><div class="dice">{}</div><small>{}</small></div>'
+    return format_html('<div class="tray">{}</div>', format_html_join("", bunch, drawn))
+
+
+def _faces(faces: tuple[Face, ...]) -> SafeString:
+    if len(faces) > MOST_DRAWN:
+        listed = ", ".join(f"({f.shows})" if f.tone == "dropped" else f.shows for f in faces)
+        return format_html("<details><summary>{} dice</summary>{}</details>", len(faces), listed)
+    return format_html_join("", "{}", ((die(f.sides, f.shows, f.tone, f.note),) for f in faces))
