@@ -1,0 +1,74 @@
+import msgspec
+from django.db import models
+from django.db.models import Q
+
+from campaigns.core.models import Tracked
+from campaigns.core.visibility import EVERYONE
+from campaigns.rolls.faces import Bunch
+from characters.party.models import Character
+from characters.reforged.loops.models import Loop
+from characters.reforged.traces.models import Trace
+from dice.actions import ActionDie
+
+from . import rules
+
+
+class Stakes(Tracked):
+    """The scene's Risk and Cost, so that no roll waits for the GM (ACT-3)."""
+
+    risk = models.PositiveSmallIntegerField("Risk", default=rules.DEFAULT_RISK)
+    cost = models.PositiveSmallIntegerField("Cost", default=rules.DEFAULT_COST)
+
+    seen_by = EVERYONE
+    topic = "actions"
+
+    class Meta(Tracked.Meta):
+        verbose_name = "scene"
+        constraints = [
+            models.UniqueConstraint(fields=["room"], name="one_set_of_stakes"),
+            models.CheckConstraint(condition=Q(risk__gte=1, cost__gte=1), name="stakes_are_real"),
+        ]
+
+    def __str__(self) -> str:
+        return "the stakes"
+
+
+class Action(Tracked):
+    class Outcome(models.TextChoices):
+        OPEN = "open"
+        FAILED = "failed"
+        SUCCEEDED = "succeeded"
+        PAID = "paid"
+        MARKED = "marked"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="actions")
+    loop = models.ForeignKey(Loop, models.CASCADE, related_name="+")
+    trace = models.ForeignKey(Trace, models.CASCADE, null=True, related_name="actions")
+    intent = models.CharField(max_length=200, blank=True)
+    risk = models.PositiveSmallIntegerField()
+    cost = models.PositiveSmallIntegerField()
+    dice = models.JSONField()
+    total = models.SmallIntegerField()  # Raised to 1 by pushing through.
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+
+    seen_by = "character__audience"
+    topic = "actions"
+
+    class Meta(Tracked.Meta):
+        verbose_name = "Action"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character"], condition=Q(outcome="open"), name="one_open_action"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"an Action by {self.character}"
+
+    @property
+    def attempt(self) -> rules.Attempt:
+        return rules.Attempt(self.total, self.cost, self.character.reforged_sheet.cuts)
+
+    @property
+    def bunches(self) -> tuple[Bunch, ...]:
+        return rules.bunches(msgspec.convert(self.dice, list[ActionDie]))

@@ -1,0 +1,88 @@
+"""What a rolled Action can still become (ACT-6, ACT-7). `dice.actions` scores the dice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from campaigns.core.refusal import Refused
+from campaigns.rolls.faces import Bunch, Face
+from dice.actions import SIDES, ActionDie, Kind
+
+DEFAULT_RISK, DEFAULT_COST = 1, 2
+
+
+@dataclass(frozen=True)
+class Attempt:
+    total: int
+    cost: int
+    cuts: int  # The roller's, with any that this roll earned (D8).
+
+    @property
+    def failed(self) -> bool:
+        return self.total < 1
+
+    @property
+    def push_price(self) -> int:
+        return 1 - self.total
+
+    @property
+    def can_push(self) -> bool:
+        return self.failed and self.push_price <= self.cuts
+
+    @property
+    def shortfall(self) -> int:
+        return 0 if self.failed else max(0, self.cost - self.total)
+
+
+def accept_failure(attempt: Attempt) -> Attempt:
+    """ACT-6: taking the loss earns a Cut."""
+    if not attempt.failed:
+        raise Refused("That roll did not fail.")
+    return replace(attempt, cuts=attempt.cuts + 1)
+
+
+def push_through(attempt: Attempt) -> Attempt:
+    """ACT-6: each Cut buys one missing success, stopping at exactly 1."""
+    if not attempt.failed:
+        raise Refused("Only a failed roll can be pushed through.")
+    if not attempt.can_push:
+        raise Refused(f"Cuts needed: {attempt.push_price}. You have {attempt.cuts}.")
+    return replace(attempt, total=1, cuts=attempt.cuts - attempt.push_price)
+
+
+def owed(attempt: Attempt) -> int:
+    """ACT-7: what must be paid, which is also the Severity of a Mark taken instead (D7)."""
+    if attempt.failed:
+        raise Refused("A failed roll has no Cost. Accept the failure, or push through.")
+    return attempt.shortfall
+
+
+@dataclass(frozen=True)
+class Payment:
+    source: str
+    holds: int
+    gives: int
+
+
+def check_payment(attempt: Attempt, payments: Iterable[Payment]) -> None:
+    """ACT-7, D7: all of the shortfall, from any mix of Resource Pools."""
+    due, offered = owed(attempt), 0
+    for payment in payments:
+        if payment.gives > payment.holds:
+            raise Refused(f"There is only {payment.holds} {payment.source} left.")
+        offered += payment.gives
+    if offered != due:
+        raise Refused(f"Pay exactly {due}, or take a Mark. That adds up to {offered}.")
+
+
+def bunches(dice: Iterable[ActionDie]) -> tuple[Bunch, ...]:
+    """The dice by kind, each kind with its successes."""
+    thrown = tuple(dice)
+    by_kind = {kind: [die for die in thrown if die.kind == kind] for kind in Kind}
+    return tuple(
+        Bunch(
+            tuple(Face(SIDES, str(die.face), kind, f"{kind} die") for die in same),
+            f"{kind.title()} {sum(die.successes for die in same):+}".replace("-", "−"),
+        )
+        for kind, same in by_kind.items()
+        if same
+    )

@@ -1,0 +1,18 @@
+"""Darkness Reforged, and the permissions that hold only at its tables."""
+
+from campaigns.core import games, permissions
+
+KEY = "reforged"
+
+games.register(
+    games.Game(
+        KEY,
+        name="Darkness Reforged",
+        blurb="Urban horror in a City that keeps a Ledger of what you owe it.",
+        theme="neon",
+    )
+)
+
+seated = permissions.in_game(KEY, permissions.seated)
+playing = permissions.in_game(KEY, permissions.playing)
+gm = permissions.in_game(KEY, permissions.gm)

@@ -1,0 +1,18 @@
+"""Rolldown, and the permissions that hold only at its tables."""
+
+from campaigns.core import games, permissions
+
+KEY = "rolldown"
+
+games.register(
+    games.Game(
+        KEY,
+        name="Rolldown",
+        blurb="Handfuls of step dice that wear down, and factions with plans of their own.",
+        theme="fieldbook",
+    )
+)
+
+seated = permissions.in_game(KEY, permissions.seated)
+playing = permissions.in_game(KEY, permissions.playing)
+gm = permissions.in_game(KEY, permissions.gm)
