@@ -29,6 +29,7 @@ ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
+    "campaigns.core.apps.GMAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -36,13 +37,34 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "lucide",
+    "meanwhile.demo",
+    "campaigns.core",
+    "campaigns.seating",
+    "campaigns.log",
+    "campaigns.rolls",
+    "campaigns.chat",
+    "campaigns.clocks",
+    "campaigns.schedule",
+    "characters.party",
+    "characters.reforged.loops",
+    "characters.reforged.traces",
+    "characters.reforged.group",
+    "characters.reforged.actions",
+    "characters.reforged.marks",
+    "characters.rolldown.sheet",
+    "characters.rolldown.checks",
+    "characters.rolldown.advancement",
+    "factions.roster",
+    "factions.briefing",
+    "factions.turns",
+    "factions.ledger",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaigns.core.middleware.refuse_nul_in_address",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,9 +87,16 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": [
+                "django.templatetags.static",
+                "campaigns.core.templatetags.table",
+                "campaigns.core.templatetags.ui",
+            ],
         },
     },
 ]
+
+FORM_RENDERER = "campaigns.core.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -96,6 +125,7 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+AUTH_USER_MODEL = "core.User"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,1 +1,11 @@
-urlpatterns = []
+from django.contrib import admin
+from django.urls import include, path
+
+from meanwhile.demo import views as demo
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("demo/", demo.add, name="demo"),
+    path("", include("campaigns.seating.urls")),
+    path("", include("campaigns.core.urls")),
+]

@@ -1,0 +1,78 @@
+// What happens around a command: its dialog, its answer, and making sure that it counts once.
+
+import { refresh } from "./live.js";
+
+const DOUBLE_TAP_MS = 300;
+const TOAST_MS = 7000;
+const FAILURES = {
+  403: "That was not allowed. Reload the page and try again.",
+  404: "That is no longer on the table.",
+};
+
+const dialog = document.querySelector("#dialog");
+const toast = document.querySelector("#toast");
+// A form keeps its token until the server answers, whatever a live update does to the page
+// meanwhile. Sending it again after a lost answer is then a repeat, and counts once.
+const tokens = new WeakMap();
+let lastTap = 0;
+let toastTimer;
+
+const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const on = (name, handle) => document.addEventListener(name, ({ detail }) => detail.ctx && handle(detail.ctx));
+
+function say(text, place = toast) {
+  place.replaceChildren(Object.assign(document.createElement("p"), { className: "problems", textContent: text }));
+}
+
+function complain(ctx, text) {
+  if (ctx.sourceElement.matches(".panel, [data-polls]")) return;
+  say(text, ctx.sourceElement.closest("form")?.querySelector("[data-problems]") ?? toast);
+}
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("form button")) return;
+  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
+  else lastTap = event.timeStamp;
+}, { capture: true });
+
+on("htmx:config:request", ({ request }) => {
+  if (request.method !== "POST") return;
+  if (!tokens.has(request.form)) tokens.set(request.form, newToken());
+  request.body.set("submission", tokens.get(request.form));
+  request.action = request.submitter?.getAttribute("formaction") ?? request.action;
+});
+
+on("htmx:after:request", (ctx) => {
+  const { form, method, body, submitter } = ctx.request;
+  if (method !== "POST" || ctx.response.status >= 300) return;
+  tokens.delete(form);
+  if (ctx.response.status !== 204) return;
+  toast.replaceChildren();
+  form.querySelector("[data-problems]")?.replaceChildren();
+  const typed = form.querySelector("[data-clears]");
+  if (typed?.value === body.get(typed?.name) && !submitter?.name) typed.value = "";
+  if (dialog.contains(form)) dialog.close();
+  refresh(ctx.response.headers.get("Meanwhile-Topics").split(" "));
+});
+
+on("htmx:response:error", (ctx) => {
+  const { status } = ctx.response;
+  if (status !== 422) complain(ctx, FAILURES[status] ?? "Something broke on the server. Try again.");
+});
+on("htmx:error", (ctx) => {
+  if (!ctx.response) complain(ctx, "No answer from the server. Try again: it will not count twice.");
+});
+
+on("htmx:finally:request", (ctx) => {
+  if (ctx.hx?.retarget !== "#dialog-body") return;
+  if (!dialog.open) dialog.showModal();
+  const invalid = dialog.querySelector("[aria-invalid=true]");
+  // A phone's keyboard would cover the form, so there only the heading takes focus.
+  const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(".field :is(input, textarea)");
+  (invalid || first || dialog.querySelector("h2")).focus();
+});
+
+new MutationObserver(() => {
+  clearTimeout(toastTimer);
+  if (toast.firstChild) toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+}).observe(toast, { childList: true });

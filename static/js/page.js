@@ -1,0 +1,55 @@
+// Small conveniences, each switched on by a data attribute.
+
+import "./commands.js";
+
+const root = document.documentElement;
+const LOOKS_LIKE_DICE = /^[\d\s+\-*(]*d(\d|%|f\b)/i;
+
+const actions = {
+  mode() {
+    const dark = root.dataset.mode ? root.dataset.mode === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    localStorage.mode = root.dataset.mode = dark ? "light" : "dark";
+  },
+  screen() {
+    sessionStorage.screened = root.toggleAttribute("data-screened");
+  },
+  copy(button) {
+    // The clipboard API needs HTTPS, which a home network lacks.
+    button.parentElement.querySelector("input").select();
+    if (document.execCommand("copy")) button.lastChild.textContent = "Copied";
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-action]");
+  if (button) actions[button.dataset.action](button);
+  if (target.closest(".menu .button")) target.closest(".menu").hidePopover();
+});
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (key === "Enter" && !event.isComposing && target.matches("[data-rolls]") && LOOKS_LIKE_DICE.test(target.value)) {
+    event.preventDefault();
+    target.form.requestSubmit(document.getElementById(target.dataset.rolls));
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
+  if (key.toLowerCase() === "h" && document.querySelector("[data-action=screen]")) actions.screen();
+});
+
+function markTab() {
+  if (!document.querySelector(".table")) return;
+  for (const tab of document.querySelectorAll(".tabs a")) {
+    tab.ariaCurrent = tab.hash === (location.hash || "#play") ? "true" : null;
+  }
+}
+addEventListener("hashchange", markTab);
+markTab();
+
+const zones = document.querySelector("[data-local-zone]");
+if (zones && !zones.querySelector("[selected]")) {
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zones.value ||= "UTC";
+}
+
+// The launcher adds this to the owner's link. A chat app's preview never has it.
+if (location.hash === "#go") document.querySelector("[data-launches]")?.requestSubmit();
