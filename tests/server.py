@@ -133,6 +133,12 @@ class Server:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def manage(self, *arguments):
+        """Run `manage.py` on this server's data, and return its standard output."""
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        env = self.env | {"DJANGO_SETTINGS_MODULE": "meanwhile.settings"}
+        return subprocess.check_output(command, env=env, text=True, timeout=PATIENCE)
+
     def output(self):
         """Everything the server has printed, across restarts."""
         return self._log.read_text(errors="replace")

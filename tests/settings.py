@@ -13,3 +13,6 @@ from meanwhile.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client scans the static files as it starts.
 WHITENOISE_AUTOREFRESH = True
+# A file, as in play: threads cannot wait for each other's locks on an in-memory database.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405

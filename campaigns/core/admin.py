@@ -12,7 +12,7 @@ from django.contrib import admin
 from django.contrib.admin.options import BaseModelAdmin
 from django.contrib.auth.models import Group
 from django.db.models import ForeignKey, Q, QuerySet
-from django.forms import ModelChoiceField
+from django.forms import ModelChoiceField, ModelForm, ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from . import journal
@@ -29,9 +29,21 @@ def in_reach(request: HttpRequest, model: type[InRoom], room: int | None = None)
     return model._default_manager.filter(reduce(or_, visible, Q(pk__in=[])))
 
 
+class ContentForm(ModelForm[Any]):
+    def _post_clean(self) -> None:
+        """Django skips a constraint that spans a read-only field, and the database does not."""
+        super()._post_clean()  # type: ignore[misc]
+        if not self.errors:
+            try:
+                self.instance.validate_constraints()
+            except ValidationError as error:
+                self.add_error(None, error.messages)  # type: ignore[arg-type]
+
+
 class Scoped(BaseModelAdmin[Any]):
     """Every list and every choice holds only what the caller's GM seats can see."""
 
+    form = ContentForm
     # Most things are made at the table, by a command that also makes their parts.
     can_add = False
 

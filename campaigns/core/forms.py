@@ -1,6 +1,7 @@
 """What a command's form is made of."""
 
 from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
 from typing import Any, ClassVar, cast
 
 from django import forms
@@ -50,6 +51,21 @@ class Number(forms.IntegerField):
         )
 
 
+class LocalTime(forms.DateTimeField):
+    """A moment, typed in the campaign's time zone."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            message = "The clocks change then, so that time is skipped or comes twice."
+            raise forms.ValidationError(message) from error
+
+
 class Chips(forms.TypedChoiceField):
     widget = forms.RadioSelect
 
@@ -57,7 +73,7 @@ class Chips(forms.TypedChoiceField):
 class Ref(forms.ModelChoiceField[Any]):
     """A row, named by its key. One that the seat may not see reads like one that is gone."""
 
-    widget = forms.HiddenInput
+    widget: Any = forms.HiddenInput
     # Each message is complete, so that none echoes what was sent.
     default_error_messages = dict.fromkeys(
         ["invalid_choice", "invalid_pk_value"], "That is no longer on the table."

@@ -4,7 +4,6 @@ from typing import cast
 
 import msgspec
 from django.db import IntegrityError, models, transaction
-from django.db.models.deletion import get_candidate_relations_to_delete
 
 from .context import Context
 from .journal import Change, snapshot
@@ -64,7 +63,7 @@ def _put_back(rows: list[tuple[Tracked, Change]]) -> None:
 
 def _is_pointed_at(row: Tracked) -> bool:
     return any(
-        relation.related_model._base_manager.filter(**{relation.field.name: row.pk}).exists()
-        for relation in get_candidate_relations_to_delete(row._meta)
-        if not relation.parent_link
+        link.field.model._base_manager.filter(**{link.field.name: row.pk}).exists()
+        for link in row._meta.get_fields(include_hidden=True)
+        if isinstance(link, models.ManyToOneRel) and not link.parent_link
     )

@@ -7,7 +7,7 @@ from campaigns.core import permissions
 from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import put_away
 from campaigns.core.facts import Refreshed
-from campaigns.core.forms import CommandForm, Picks, Ref, about
+from campaigns.core.forms import CommandForm, LocalTime, Picks, Ref, about
 from campaigns.core.models import Role, Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
@@ -26,13 +26,7 @@ FURTHEST = timedelta(days=5 * 365)
 class NightPlanForm(CommandForm):
     submit = "Plan the night"
 
-    starts_at = forms.DateTimeField(
-        label="When",
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        error_messages={
-            "ambiguous_timezone": "The clocks change then, so that time is skipped or comes twice."
-        },
-    )
+    starts_at = LocalTime(label="When")
 
     def prepare(self) -> None:
         zone = self.seat.room.campaign.time_zone.replace("_", " ")

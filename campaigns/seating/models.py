@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.conf import settings
 from django.core import signing
 from django.db import models
@@ -33,12 +31,12 @@ class Invite(Tracked):
         return f"the invite for {self.role}s"
 
     @classmethod
-    def from_token(cls, token: str) -> Self | None:
+    def from_token(cls, token: str) -> "Invite | None":
         try:
             room, key = _signer().unsign(token).split("-")
         except signing.BadSignature:
             return None
-        invites = cls._default_manager.select_related("room__campaign")
+        invites = cls.objects.select_related("room__campaign")
         return invites.filter(room__key=room, key=key, archived=False).first()
 
     @property

@@ -33,7 +33,7 @@ def move_the_world(ctx: Context, fact: NightEnded) -> None:
         ctx.announce(Refreshed(), GM, topics=[Draft.topic])
 
 
-@command("Move the world now", CommandForm, permissions.gm)
+@command("Move the world now", CommandForm, permissions.gm, undoable=False)
 def draft_ask(ctx: Context) -> None:
     key = f"draft asked for at {ctx.room.sequence}"
     jobs.schedule(ctx, "draft_make", {"title": "Between game nights"}, key=key)

@@ -42,6 +42,8 @@ class Draft(Tracked):
         return self.procedure.play(world, rules.seeded(self.seed))
 
     def overtaken(self) -> list[str]:
+        if self.accepted:
+            return []
         return rules.overtaken([row.item for row in self.items.all()], self.propose())
 
 

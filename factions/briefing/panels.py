@@ -26,10 +26,9 @@ PAST_PORTENTS = 200
 )
 def briefing(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     drafts = Draft.visible_to(seat).select_related("room").prefetch_related("items__portent")
-    pending = [(draft, draft.overtaken()) for draft in drafts.filter(PENDING)]
-    past = [(draft, []) for draft in drafts.exclude(PENDING).reverse()[:PAST_DRAFTS]]
+    shown = [*drafts.filter(PENDING), *drafts.exclude(PENDING).reverse()[:PAST_DRAFTS]]
     owed = Job.objects.filter(room=seat.room, command="draft_make", finished_at=None)
-    return {"drafts": pending + past, "working": owed.exists()}
+    return {"drafts": [(draft, draft.overtaken()) for draft in shown], "working": owed.exists()}
 
 
 @panel(Place.LOG, "briefing/panels/waiting.html", ["drafts"], permissions.gm, order=5)

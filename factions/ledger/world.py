@@ -6,7 +6,7 @@ from campaigns.core.models import Record, Seat
 from characters.reforged import game
 from characters.reforged.group.models import group_loop
 from characters.reforged.loops.models import Loop
-from characters.reforged.traces.commands import leave_trace
+from characters.reforged.traces.commands import trace_add
 from factions.briefing.procedures import PROCEDURES, Procedure, applies
 
 from . import effects, rules
@@ -129,4 +129,4 @@ def drain(ctx: Context, effect: effects.Drain) -> None:
 @applies(effects.LeaveTrace)
 def leave_negative_trace(ctx: Context, effect: effects.LeaveTrace) -> None:
     holder = Record.visible_to(ctx.seat).get(key=effect.holder)
-    leave_trace(ctx, holder, effect.phrase, positive=False)
+    trace_add(ctx, holder=holder, phrase=effect.phrase, positive=False)

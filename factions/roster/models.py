@@ -7,7 +7,7 @@ MOST_REACH = 4
 
 
 class Faction(Recorded):
-    """One model for both games. Darkness Reforged uses its Reach, and Rolldown gives it an actor."""
+    """One model for both games. Darkness Reforged uses its Reach; Rolldown gives it an actor."""
 
     reach = models.PositiveSmallIntegerField("Reach", default=2)
 

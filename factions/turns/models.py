@@ -17,7 +17,7 @@ class Leader(Tracked):
 
 
 class Scheme(Tracked):
-    """What a faction's arc step has that a character's lacks: a clock, and a sign when it is done."""
+    """What a faction's arc step has that a character's lacks: a clock and a portent."""
 
     step = models.OneToOneField(ArcStep, models.CASCADE, related_name="scheme")
     clock = models.OneToOneField(Clock, models.CASCADE, related_name="+")

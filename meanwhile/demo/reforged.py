@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaigns.clocks.models import Clock
 from campaigns.core.models import User
 from characters.party.models import Character
 from characters.reforged import game
@@ -126,6 +127,11 @@ def _first_night(stage: Stage) -> None:
         trace=stage.find(Trace, phrase="The dead owe me"),
         intent="Ask the dead man who sold him his ticket",
     )
-    stage.end_night()
+    juno = stage.find(Character, player=cleo)
+    stage.do(gm, "trace_add", holder=juno, phrase="Heard her own voice on the tannoy")
+    draft = stage.end_night()
+    # The GM remembers a tick that the night had earned, which overtakes the draft.
+    stage.do(gm, "clock_tick", clock=stage.find(Clock, purpose="plan"), by=2)
+    stage.do(gm, "draft_redo", draft=draft)
     next_week = timezone.now() + timedelta(days=7)
     stage.do(gm, "night_plan", starts_at=f"{next_week:%Y-%m-%d} 19:30")

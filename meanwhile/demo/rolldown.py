@@ -67,7 +67,7 @@ def _factions(stage: Stage) -> None:
         leader=secret("Director Quill"),
         arc=secret("Sell the fen before it floods again"),
         step=secret("Hide the cracks in the great sluice"),
-        portent="The great sluice has been freshly painted. Nobody is allowed near enough to admire it.",
+        portent="The great sluice is freshly painted. Nobody may go near enough to admire it.",
         people="Diggers",
         people_dice="3d6",
         means="Shareholders' gold",

@@ -55,12 +55,15 @@ class Stage:
         self.secrets.append(phrase)
         return phrase
 
-    def do(self, seat: Seat, command: str, /, faces: Iterable[int] = (), **data: Any) -> Any:
+    def do(self, seat: Seat, command: str, /, **data: Any) -> Any:
+        """Run a command. Its dice show `faces`, if given."""
+        rng = LoadedDice(data.pop("faces", ()))
+
         def sent(value: Any) -> Any:
             return [*map(sent, value)] if isinstance(value, list) else getattr(value, "key", value)
 
         values = {name: sent(value) for name, value in data.items()}
-        return run(command, seat, values, rng=LoadedDice(faces)).result
+        return run(command, seat, values, rng=rng).result
 
     def find(self, model: type[T], **lookup: Any) -> T:
         return model.visible_to(self.gm).get(**lookup)
@@ -75,4 +78,6 @@ class Stage:
     def amend(self, command: str, subject: str, row: Tracked, **changes: Any) -> None:
         """Send an edit form as a browser would: as it was opened, but for `changes`."""
         form = COMMANDS[command].form(seat=self.gm, initial={subject: row.key})
-        self.do(self.gm, command, **{**{each.name: each.value() for each in form}, **changes})
+        opened = {each.name: each.value() for each in form}
+        hidden = {each.html_initial_name: each.value() for each in form}
+        self.do(self.gm, command, **{**opened, **hidden, **changes})

@@ -43,7 +43,7 @@ def ring(room_id: int) -> None:
 
 class RedisBell:
     def __init__(self) -> None:
-        self.listener = _redis().pubsub()  # type: ignore[no-untyped-call]
+        self.listener = _redis().pubsub()
 
     def wait(self) -> None:
         try:

@@ -97,8 +97,8 @@ class Seat(Tracked):
         return cls(room=room, name="Meanwhile", role=Role.CO_GM)
 
     @classmethod
-    def held_by(cls, user_id: int | None) -> models.QuerySet[Self]:
-        seats = cls._default_manager.filter(user=user_id, user__isnull=False, archived=False)
+    def held_by(cls, user_id: int | None) -> models.QuerySet["Seat"]:
+        seats = cls.objects.filter(user=user_id, user__isnull=False, archived=False)
         return seats.select_related("room__campaign")
 
     @property

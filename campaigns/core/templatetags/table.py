@@ -44,11 +44,13 @@ def submission(context: Context) -> SafeString:
 
 
 @register.simple_block_tag(takes_context=True)
-def command(context: Context, content: SafeString, action: str, **arguments: Any) -> SafeString:
+def command(
+    context: Context, content: SafeString, command_name: str, **arguments: Any
+) -> SafeString:
     """Wrap buttons in a form that runs a command in one tap."""
     return format_html(
         '<form class="tap" method="post" action="{0}" hx-post="{0}">{1}{2}{3}</form>',
-        command_url(context, action),
+        command_url(context, command_name),
         submission(context),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', _values(arguments)),
         content,
@@ -56,20 +58,27 @@ def command(context: Context, content: SafeString, action: str, **arguments: Any
 
 
 @register.simple_tag(takes_context=True)
-def opens(context: Context, action: str, **initial: Any) -> SafeString:
+def opens(context: Context, command_name: str, **initial: Any) -> SafeString:
     """The attributes of a link that opens a command's form in the dialog."""
-    url = command_url(context, action) + (f"?{urlencode(_values(initial))}" if initial else "")
+    url = command_url(context, command_name) + (
+        f"?{urlencode(_values(initial))}" if initial else ""
+    )
     return format_html('href="{0}" hx-get="{0}" aria-haspopup="dialog"', url)
 
 
 @register.simple_block_tag(takes_context=True)
 def editable(
-    context: Context, content: SafeString, allowed: bool, action: str, css: str = "", **rows: Any
+    context: Context,
+    content: SafeString,
+    allowed: bool,
+    command_name: str,
+    css: str = "",
+    **rows: Any,
 ) -> SafeString:
     """Content that opens a command's form when tapped, for those who are `allowed` to."""
     if not allowed:
         return format_html('<div class="editable {}">{}</div>', css, content)
-    link = opens(context, action, **rows)
+    link = opens(context, command_name, **rows)
     return format_html('<a class="editable {}" {}>{}</a>', css, link, content)
 
 
@@ -79,8 +88,8 @@ def answers_to(thing: Any, seat: Seat) -> bool:
 
 
 @register.filter
-def may(seat: Seat, action: str) -> bool:
-    return COMMANDS[action].permission(seat)
+def may(seat: Seat, command_name: str) -> bool:
+    return COMMANDS[command_name].permission(seat)
 
 
 @register.simple_tag(takes_context=True)

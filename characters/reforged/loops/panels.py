@@ -16,7 +16,8 @@ def reforged_party(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     characters = Character.visible_to(seat).select_related("player", "reforged_sheet")
     characters = characters.prefetch_related(
         "loops",
-        Prefetch("traces", Trace.visible_to(seat).select_related("loop")),
+        Prefetch("loops__traces", Trace.visible_to(seat)),
+        Prefetch("traces", Trace.visible_to(seat).filter(loop=None)),
         Prefetch("marks", Mark.visible_to(seat).select_related("action")),
     )
     return {"characters": sorted(characters, key=lambda each: each.player_id != seat.pk)}

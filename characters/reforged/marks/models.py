@@ -7,7 +7,7 @@ from characters.reforged.actions.models import Action
 
 
 class Mark(Tracked):
-    """A Consequence put off. It stays with its character as a debt, and is archived once settled."""
+    """A Consequence put off. It stays with its character as a debt, until it is settled."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="marks")
     action = models.OneToOneField(Action, models.CASCADE, related_name="mark")

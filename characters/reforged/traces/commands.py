@@ -1,9 +1,12 @@
 from typing import Any
 
+from django import forms
+from django.db.models import Q
+
 from campaigns.core.context import Context
 from campaigns.core.editing import edit, put_away
 from campaigns.core.facts import Fact
-from campaigns.core.forms import EditForm, Line, Ref, about
+from campaigns.core.forms import CommandForm, EditForm, Line, Ref, about
 from campaigns.core.models import Record
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
@@ -27,7 +30,16 @@ class TraceLeft(Fact):
         return f"left a {kind} Trace on {self.holder}: “{self.phrase}”"
 
 
-def leave_trace(ctx: Context, holder: Record, phrase: str, *, positive: bool) -> Trace:
+class TraceForm(CommandForm):
+    submit = "Leave the Trace"
+
+    holder = Ref(Record, Q(loops__kind__in=[Loop.Kind.SLEEPER, Loop.Kind.GROUP]))
+    phrase = Line("Phrase", 80, "Seen on the platform camera")
+    positive = forms.BooleanField(label="Positive: it enables, not restricts", required=False)
+
+
+@command("Leave a Trace", TraceForm, game.gm)
+def trace_add(ctx: Context, *, holder: Record, phrase: str, positive: bool) -> Trace:
     ctx.announce(TraceLeft(holder.name, phrase, positive), holder.audience)
     return Trace.objects.create(holder=holder, phrase=phrase, positive=positive)
 

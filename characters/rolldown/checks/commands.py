@@ -75,7 +75,7 @@ class CheckForm(CommandForm):
             used = [throw.source for throw in last.result.throws]
         else:
             used = [pool.source for pool in self.choices("stat")[:1]]
-        self.initial |= {source.kind.value: source.key for source in used}
+        self.initial.update({source.kind.value: source.key for source in used})
         self.initial["buffs"] = [source.key for source in used]
 
     def arguments(self) -> dict[str, Any]:

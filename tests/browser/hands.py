@@ -1,0 +1,47 @@
+"""What a person does at a screen, counted in taps."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+
+def tap(page, name, within=None):
+    """Tap the visible button or link whose name contains `name`. An open dialog comes first."""
+    scope = within or (page.locator("#dialog") if page.locator("#dialog[open]").count() else page)
+    scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
+
+
+def opened(page):
+    dialog = page.locator("#dialog[open]")
+    expect(dialog).to_be_visible()
+    return dialog
+
+
+def send(page, name):
+    """Tap a dialog's button, and wait for it to be accepted."""
+    tap(page, name, opened(page))
+    expect(page.locator("#dialog[open]")).to_have_count(0)
+
+
+def type_in_box(page, text):
+    box = page.get_by_label("Message or dice")
+    box.fill(text)
+    box.press("Enter")
+    expect(box).to_have_value("")
+
+
+def lines(page):
+    return page.locator(".log .line")
+
+
+@contextmanager
+def at_most(taps, page):
+    """A tap budget. Clicks that the page itself makes, as a label does, are not counted."""
+    counter = "window.name = +window.name + 1"
+    listen = (
+        f"window.counting ||= (addEventListener('pointerdown', () => {{ {counter} }}, true), 1)"
+    )
+    page.add_init_script(listen)
+    page.evaluate(f"() => {{ window.name = 0; {listen} }}")
+    yield
+    assert 0 < int(page.evaluate("() => window.name")) <= taps

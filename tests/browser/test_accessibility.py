@@ -1,0 +1,69 @@
+"""Axe and an overflow check on every screen that the navigation leads to, and on each dialog."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from .hands import opened, tap
+
+pytestmark = pytest.mark.once
+
+LOOKS = [("laptop", "light"), ("phone", "dark")]
+
+
+def faults(page, within=None):
+    violations = Axe().run(page, within).response["violations"]
+    found = [f"{each['id']}: {each['nodes'][0]['html'][:200]}" for each in violations]
+    if page.evaluate("() => document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append("it scrolls sideways")
+    return [f"{page.url}: {fault}" for fault in found]
+
+
+def addresses(page, selector):
+    return page.locator(selector).evaluate_all("links => links.map(link => link.href)")
+
+
+@pytest.mark.parametrize("game", ["reforged", "rolldown"])
+def test_a_campaigns_screens(sit, samples, game):
+    found = []
+    gm = sit(samples[game]["gm"], "laptop", color_scheme="light")
+    for url in addresses(gm, ".masthead nav a"):
+        gm.goto(url)
+        found += faults(gm)
+    for seat in samples[game]["players"][:2]:
+        phone = sit(seat, color_scheme="dark")
+        for url in addresses(phone, ".tabs a"):
+            phone.goto(url)
+            found += faults(phone)
+    gm.emulate_media(color_scheme="dark")
+    gm.goto(addresses(gm, ".masthead nav a")[0])
+    found += faults(gm)
+
+    forms = {url.split("?")[0]: url for url in addresses(gm, "main [aria-haspopup=dialog]")}
+    for url in forms.values():
+        gm.locator(f'[href="/{url.split("/", 3)[3]}"]').first.dispatch_event("click")
+        opened(gm)
+        found += faults(gm, "#dialog")
+        tap(gm, "Close")
+
+    assert found == []
+
+
+@pytest.mark.parametrize(("screen", "scheme"), LOOKS)
+def test_the_screens_outside_a_campaign(server, device, samples, screen, scheme):
+    page, found = device(screen, color_scheme=scheme), []
+    for path in ("/", "/sign-in/", "/nowhere/", server.run("link").strip()):
+        page.goto(server.url + path)
+        found += faults(page)
+    tap(page, "Continue")
+    page.goto(server.url + samples["reforged"]["gm"])
+    tap(page, "Take the seat")
+    page.wait_for_selector(".table")
+    page.goto(page.url + "invite/")
+    invite = page.get_by_label("Link", exact=True).input_value()
+    for path in ("/", "/new/", "/account/"):
+        page.goto(server.url + path)
+        found += faults(page)
+    page.context.clear_cookies()
+    page.goto(invite)
+
+    assert found + faults(page) == []

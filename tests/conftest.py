@@ -1,0 +1,46 @@
+import os
+from random import Random
+
+import pytest
+
+from campaigns.core import context, jobs
+
+from .table import Table
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI has every program, so a skip there means that something was not installed."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr(context, "live_dice", Random(1))
+
+
+@pytest.fixture(autouse=True)
+def enqueued(monkeypatch):
+    """The jobs sent to the broker. Only a real server, in its own processes, uses a real one."""
+    sent = []
+    monkeypatch.setattr(jobs, "enqueue", sent.append)
+    return sent
+
+
+@pytest.fixture
+def reforged(db):
+    return Table("reforged")
+
+
+@pytest.fixture
+def rolldown(db):
+    return Table("rolldown")
+
+
+@pytest.fixture
+def table(rolldown):
+    """For tests that hold in any game."""
+    return rolldown

@@ -1,0 +1,36 @@
+"""The table screen's queries: a known number, which a busier campaign does not raise."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.core.runner import COMMANDS
+from tests.table import client_for
+
+from .crawler import offers
+
+# By game: the GM's screen, and a player's.
+EXPECTED = {"reforged": (26, 21), "rolldown": (24, 17)}
+
+
+def queries(seat):
+    client, url = client_for(seat.user), f"/t/{seat.room.key}/"
+    client.get(url)  # The first visit of a month also renews the session.
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(url).status_code == 200
+    return len(captured)
+
+
+def counts(samples):
+    return {s.gm.room.game: (queries(s.gm), queries(s.players[0])) for s in samples}
+
+
+def test_the_table_screen_takes_the_same_queries_however_much_is_on_it(samples):
+    assert counts(samples) == EXPECTED
+
+    adding = {name for name in COMMANDS if name.endswith("_add")}
+    for stage in samples:
+        for offer in {offer.command: offer for offer in offers(stage.gm, adding)}.values():
+            for again in range(2):
+                offer.send(submission=again)
+
+    assert counts(samples) == EXPECTED

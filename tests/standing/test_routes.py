@@ -1,0 +1,111 @@
+"""Every route, the admin's too, as a stranger, a player and the GM of another campaign."""
+
+import html
+import re
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from campaigns.core.models import InRoom, Room, Submission, User
+from campaigns.core.runner import COMMANDS
+from campaigns.core.screen import PANELS
+from tests.table import Table, client_for
+
+PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+
+
+def patterns(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(entry.pattern).strip("^$")
+        if isinstance(entry, URLResolver):
+            yield from patterns(entry, route)
+        else:
+            yield route, entry
+
+
+def addresses(room):
+    """Each route, filled in with things from `room`. A new kind of parameter fails here."""
+    for route, entry in patterns():
+        model = getattr(getattr(entry.callback, "model_admin", None), "model", User)
+        rows = model.objects.filter(room=room) if issubclass(model, InRoom) else User.objects.all()
+        values = {
+            "room": [room.key],
+            "name": list(COMMANDS if entry.name == "command" else PANELS),
+            "token": ["not-a-real-token"],
+            "object_id": [row.pk for row in rows[:1]],
+            "content_type_id": [ContentType.objects.get_for_model(Room).pk],
+            "app_label": sorted({model._meta.app_label for model in admin.site._registry}),
+            "url": ["anything"],
+        }
+        names = [regex or path for regex, path in PARAMETER.findall(route)]
+        for chosen in product(*(values[name] for name in names)):
+            filling = iter(chosen)
+            yield "/" + PARAMETER.sub(lambda _, filling=filling: str(next(filling)), route)
+
+
+def visit(user, room):
+    """GET and POST everything. Yields each address with the answer."""
+    client = client_for(user) if user else Client()
+    for url in sorted(
+        set(addresses(room)), key=lambda url: bool(re.search("sign-out|logout", url))
+    ):
+        for send in (client.get, client.post):
+            yield url, send(url)
+
+
+@pytest.mark.parametrize("outsider", ["stranger", "GM of another campaign"])
+def test_an_outsider_learns_nothing_and_changes_nothing(samples, outsider):
+    user = None if outsider == "stranger" else Table("reforged", "Elsewhere").gm.user
+    for stage in samples:
+        room = stage.gm.room
+        private = [str(room), *stage.secrets]
+        submissions, rooms = Submission.objects.filter(room=room).count(), Room.objects.count()
+        for url, response in visit(user, room):
+            assert response.status_code < 500, url
+            if room.key in url:
+                assert response.status_code in (404, 405), url
+            if re.search(r"/admin/.*/\d+/", url):
+                assert response.status_code != 200, url
+            assert not [phrase for phrase in private if phrase in html.unescape(response.text)], url
+        assert Submission.objects.filter(room=room).count() == submissions
+        assert Room.objects.count() == rooms
+
+
+def test_a_player_gets_no_secret_no_admin_and_none_of_the_gms_commands(samples):
+    for stage in samples:
+        player, room = stage.players[0], stage.gm.room
+        for url, response in visit(player.user, room):
+            assert response.status_code < 500, url
+            assert not [s for s in stage.secrets if s in html.unescape(response.text)], url
+            if url.startswith("/admin/"):
+                assert response.status_code != 200, url
+            if "/do/" in url and not COMMANDS[url.split("/")[-2]].permission(player):
+                assert response.status_code == 404, url
+
+
+def test_the_gm_can_open_every_admin_page_of_their_own(samples):
+    client, opened = client_for(samples[0].gm.user), set()
+    for stage in samples:
+        for url in addresses(stage.gm.room):
+            if url.startswith("/admin/") and url.endswith("/change/") and "/core/user/" not in url:
+                assert client.get(url).status_code == 200, url
+                assert client.get(url.rsplit("/", 3)[0] + "/?q=e").status_code == 200, url
+                opened.add(apps.get_model(*url.split("/")[2:4]))
+
+    assert opened == set(admin.site._registry) - {User}
+
+
+def test_every_page_carries_a_strict_policy_and_every_post_needs_its_token(samples):
+    gm = samples[0].gm
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(gm.user)
+    for url in addresses(gm.room):
+        response = client.post(url)
+        assert response.status_code in (403, 404, 405) or "/login/" in url, url
+        assert "default-src 'self'" in response["Content-Security-Policy"], url
+        assert "unsafe" not in response["Content-Security-Policy"], url
