@@ -17,10 +17,11 @@ from django.utils import timezone
 import dice
 
 from . import journal
-from .facts import Fact
+from .facts import Fact, Overruled
 from .live import bells
 from .models import Event, Room, Seat, Submission
 from .models.base import new_key
+from .refusal import Overridable, Refused
 from .visibility import Audience
 
 F = TypeVar("F", bound=Fact)
@@ -36,6 +37,7 @@ class Context:
     rng: dice.Rng
     now: datetime = field(default_factory=timezone.now)
     events: list[Event] = field(default_factory=list)
+    overriding: bool = False
 
     def announce(
         self, fact: Fact, audience: Audience, *, topics: Iterable[str] = (), by: Seat | None = None
@@ -58,6 +60,21 @@ class Context:
         for game, react in _subscribers[type(fact)]:
             if game in (None, self.room.game):
                 react(self, fact)
+
+    @contextmanager
+    def overridable(self, audience: Audience) -> Iterator[None]:
+        """Around a check, and nothing else: a GM whom it refuses is offered "Do it anyway".
+
+        If they take it, the command carries on after the block, and `audience` is told.
+        """
+        try:
+            yield
+        except Refused as refusal:
+            if not self.seat.is_gm or self.seat.is_world:
+                raise
+            if not self.overriding:
+                raise Overridable(str(refusal)) from refusal
+            self.announce(Overruled(str(refusal)), audience)
 
 
 Subscriber = Callable[[Context, F], None]

@@ -58,6 +58,15 @@ class Edited(Fact):
         return f"changed {self.name}: {'; '.join(self.changes)}"
 
 
+class Overruled(Fact):
+    icon = "gavel"
+
+    rule: str
+
+    def sentence(self) -> str:
+        return f"overrode a rule: {self.rule}"
+
+
 class Undone(Fact):
     icon = "undo-2"
 

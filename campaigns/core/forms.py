@@ -117,6 +117,10 @@ class CommandForm(forms.Form):
     submit: ClassVar[str] = "Save"
     # Each heading is drawn before the field that it is filed under.
     headings: ClassVar[dict[str, str]] = {}
+    # A template that says what sending would do. It gets the `form`, bound and cleaned, and is
+    # fetched again after each change.
+    preview: ClassVar[str] = ""
+    overridable = False
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, seat: Seat, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)

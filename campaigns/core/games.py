@@ -9,6 +9,7 @@ class Game:
     name: str
     blurb: str
     theme: str
+    stylesheets: tuple[str, ...] = ()
 
 
 GAMES: dict[str, Game] = {}

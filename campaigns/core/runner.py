@@ -15,7 +15,7 @@ from .context import locked, submitting
 from .forms import CommandForm
 from .models import Seat, Submission
 from .permissions import Permission
-from .refusal import Refused
+from .refusal import Overridable, Refused
 
 C = TypeVar("C", bound=Callable[..., object])
 
@@ -101,9 +101,11 @@ def run(
             with submitting(
                 seat, room, name, fingerprint=fingerprint, undoable=spec.undoable, rng=rng
             ) as ctx:
+                ctx.overriding = bool(data.get("override"))
                 result = spec.function(ctx, **form.arguments())
         except Refused as refusal:
             form.add_error(None, str(refusal))
+            form.overridable = isinstance(refusal, Overridable)
             raise Rejected(form) from refusal
     seen = (event for event in ctx.events if seat.viewer.sees(event.audience))
     return Receipt(result, frozenset(topic for event in seen for topic in event.topics))

@@ -19,6 +19,7 @@ Content = Callable[[HttpRequest, Seat], dict[str, Any]]
 
 class Place(StrEnum):
     HEADER = "header"
+    MENU = "menu"
     NOTICES = "notices"  # Under the header, on every screen.
     PARTY = "party"
     LOG = "log"

@@ -10,6 +10,7 @@ games.register(
         name="Darkness Reforged",
         blurb="Urban horror in a City that keeps a Ledger of what you owe it.",
         theme="neon",
+        stylesheets=("css/reforged/sheet.css",),
     )
 )
 

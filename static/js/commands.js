@@ -18,6 +18,7 @@ let lastTap = 0;
 let toastTimer;
 
 const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const isCommand = (ctx) => ctx.request.method === "POST" && ctx.sourceElement.matches("form");
 const on = (name, handle) => document.addEventListener(name, ({ detail }) => detail.ctx && handle(detail.ctx));
 
 function say(text, place = toast) {
@@ -25,7 +26,7 @@ function say(text, place = toast) {
 }
 
 function complain(ctx, text) {
-  if (ctx.sourceElement.matches(".panel, [data-polls]")) return;
+  if (ctx.sourceElement.matches(".panel, [data-background]")) return;
   say(text, ctx.sourceElement.closest("form")?.querySelector("[data-problems]") ?? toast);
 }
 
@@ -35,16 +36,17 @@ document.addEventListener("click", (event) => {
   else lastTap = event.timeStamp;
 }, { capture: true });
 
-on("htmx:config:request", ({ request }) => {
-  if (request.method !== "POST") return;
+on("htmx:config:request", (ctx) => {
+  if (!isCommand(ctx)) return;
+  const { request } = ctx;
   if (!tokens.has(request.form)) tokens.set(request.form, newToken());
   request.body.set("submission", tokens.get(request.form));
   request.action = request.submitter?.getAttribute("formaction") ?? request.action;
 });
 
 on("htmx:after:request", (ctx) => {
-  const { form, method, body, submitter } = ctx.request;
-  if (method !== "POST" || ctx.response.status >= 300) return;
+  const { form, body, submitter } = ctx.request;
+  if (!isCommand(ctx) || ctx.response.status >= 300) return;
   tokens.delete(form);
   if (ctx.response.status !== 204) return;
   toast.replaceChildren();

@@ -13,6 +13,7 @@ const actions = {
   screen() {
     sessionStorage.screened = root.toggleAttribute("data-screened");
   },
+  print: () => print(),
   copy(button) {
     // The clipboard API needs HTTPS, which a home network lacks.
     button.parentElement.querySelector("input").select();

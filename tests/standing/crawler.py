@@ -43,6 +43,11 @@ def crawl(seat, follow=lambda url: True):
         assert response.status_code == 200, f"{seat} was offered {url}: {response.status_code}"
         response.soup = BeautifulSoup(response.text, "html.parser")
         yield url, response
+        for preview in response.soup.select("#preview"):
+            answer = client.post(preview["hx-post"], filled_in(preview.find_parent("form")))
+            assert answer.status_code == 200, f"The preview of {url}: {answer.status_code}"
+            answer.soup = BeautifulSoup(answer.text, "html.parser")
+            yield f"{url} (preview)", answer
         for element in response.soup.select("a[href], [hx-get]"):
             link = urljoin(url, element.get("hx-get") or element["href"]).split("#")[0]
             if link.startswith(home) and link not in seen and follow(link):

@@ -35,7 +35,7 @@ def addresses(room):
         rows = model.objects.filter(room=room) if issubclass(model, InRoom) else User.objects.all()
         values = {
             "room": [room.key],
-            "name": list(COMMANDS if entry.name == "command" else PANELS),
+            "name": list(COMMANDS if entry.name in ("command", "preview") else PANELS),
             "token": ["not-a-real-token"],
             "object_id": [row.pk for row in rows[:1]],
             "content_type_id": [ContentType.objects.get_for_model(Room).pk],

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import reswap, retarget
 
 from campaigns.core.models import Seat
@@ -25,7 +25,8 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     try:
         receipt = run(name, seat, request.POST, token=request.POST.get("submission", ""))
     except Rejected as rejection:
-        if _is_htmx(request) and request.headers.get("HX-Source") != "form#command-form":
+        in_dialog = request.headers.get("HX-Source") == "form#command-form"
+        if _is_htmx(request) and not (in_dialog or rejection.form.overridable):
             problems = {"problems": rejection.form.problems()}
             response = render(request, "ui/problems.html", problems)
         else:
@@ -38,6 +39,18 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         topics = " ".join(sorted(receipt.topics))
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Meanwhile-Topics": topics})
     return redirect("table", seat.room.key)
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    """Changes nothing. It is a POST only to keep what is being typed out of the address."""
+    allow(
+        name in COMMANDS and COMMANDS[name].permission(seat) and bool(COMMANDS[name].form.preview)
+    )
+    form = COMMANDS[name].form(request.POST, seat=seat)
+    form.full_clean()
+    return render(request, form.preview, {"seat": seat, "form": form})
 
 
 def _is_htmx(request: HttpRequest) -> bool:

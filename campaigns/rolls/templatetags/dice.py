@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -42,3 +43,12 @@ def _faces(faces: tuple[Face, ...]) -> SafeString:
         listed = ", ".join(f"({f.shows})" if f.tone == "dropped" else f.shows for f in faces)
         return format_html("<details><summary>{} dice</summary>{}</details>", len(faces), listed)
     return format_html_join("", "{}", ((die(f.sides, f.shows, f.tone, f.note),) for f in faces))
+
+
+@register.simple_tag
+def chance(label: str, probability: SupportsFloat, css: str = "") -> SafeString:
+    """One row of a `.odds` block. What is merely unlikely never reads as 0% or 100%."""
+    value = float(probability)
+    shown = "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
+    row = '<span>{}</span><progress class="{}" value="{}" aria-hidden="true"></progress><b>{}</b>'
+    return format_html(row, label, css, f"{value:.3f}", shown)
