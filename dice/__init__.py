@@ -7,11 +7,13 @@ from dice.actions import ActionOdds, action_odds
 from dice.grouping import Grouping, best_grouping
 from dice.notation.errors import NotationError
 from dice.notation.rolling import Die, Roll, Term, check_notation, roll
+from dice.odds import GroupOdds, group_odds
 from dice.rng import Rng
 
 __all__ = [
     "ActionOdds",
     "Die",
+    "GroupOdds",
     "Grouping",
     "NotationError",
     "Rng",
@@ -20,5 +22,6 @@ __all__ = [
     "action_odds",
     "best_grouping",
     "check_notation",
+    "group_odds",
     "roll",
 ]
