@@ -37,13 +37,13 @@ class ContentForm(ModelForm[Any]):
             try:
                 self.instance.validate_constraints()
             except ValidationError as error:
-                self.add_error(None, error.messages)  # type: ignore[arg-type]
+                self.add_error(None, error.messages)
 
 
 class Scoped(BaseModelAdmin[Any]):
     """Every list and every choice holds only what the caller's GM seats can see."""
 
-    form = ContentForm
+    form: Any = ContentForm
     # Most things are made at the table, by a command that also makes their parts.
     can_add = False
 
