@@ -11,6 +11,7 @@ from campaigns.core.facts import Fact
 from campaigns.core.models import Role
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import Rejected, run
+from campaigns.core.visibility import EVERYONE
 from tests.table import Table, client_for, fresh, refused
 
 
@@ -122,3 +123,32 @@ def test_commands_at_the_same_moment_take_turns():
         assert (counted, fresh(clock).filled) == (1, 1)
         counted = sum(pool.map(tick, "abcdefgh"))
         assert (counted, fresh(clock).filled) == (4, 5)
+
+
+@pytest.fixture
+def strict_clocks(monkeypatch):
+    """A rule that forbids every tick."""
+
+    def forbid(ctx, fact):
+        with ctx.overridable(EVERYONE):
+            raise Refused("Time stands still.")
+
+    monkeypatch.setitem(context._subscribers, ClockTicked, [(None, forbid)])
+
+
+@pytest.mark.usefixtures("strict_clocks")
+def test_only_a_gm_is_offered_an_override_and_the_log_says_that_it_was_taken(table):
+    clock = table.clock(owner=table.sam)
+
+    def tick(seat, **more):
+        data = {"clock": clock.key, "by": 1, **more}
+        url = table.url("command", "clock_tick")
+        return client_for(seat.user).post(url, data, HTTP_HX_REQUEST="true")
+
+    assert "Do it anyway" in tick(table.gm).text
+    assert tick(table.sam, override="on").text.strip().endswith("Time stands still.</p>")
+    assert fresh(clock).filled == 0
+
+    tick(table.gm, override="on")
+    assert fresh(clock).filled == 1
+    assert table.lines(table.sam)[-1] == "overrode a rule: Time stands still."
