@@ -30,9 +30,9 @@ class PoolAdded(Fact):
         return f"gave {self.actor} {self.name} {self.dice}"
 
 
-def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int]) -> Pool:
+def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: bool) -> Pool:
     count, size = dice
-    return actor.pools.create(kind=kind, name=name, count=count, size=size, maximum=size)
+    return actor.pools.create(kind=kind, name=name, count=count, size=size, maximum=size, **nature)
 
 
 class RolldownCharacterForm(CharacterForm):

@@ -3,7 +3,7 @@ from django.db.models import F, Q
 
 from campaigns.core.models import Record, Tracked
 from campaigns.core.visibility import AudienceField
-from dice.steps import LADDER
+from dice.steps import EXHAUSTED, LADDER, step
 
 from . import rules
 
@@ -33,6 +33,10 @@ class Pool(Tracked):
     count = models.PositiveSmallIntegerField("number of dice")
     maximum = models.PositiveSmallIntegerField("best die", choices=SIZES[1:])
     size = models.PositiveSmallIntegerField("die", choices=SIZES)
+    consumable = models.BooleanField(default=False)
+    rechargeable = models.BooleanField(default=False)
+    momentum = models.BooleanField(default=False)
+    uses = models.PositiveIntegerField("successful uses", default=0)
 
     seen_by = "actor__audience"
     topic = "pools"
@@ -59,9 +63,19 @@ class Pool(Tracked):
 
     @property
     def source(self) -> rules.Source:
-        kind = rules.Kind(self.kind)
-        return rules.Source(self.key, self.name, kind, self.count, self.size, self.maximum)
+        dice = self.count, self.size, self.maximum
+        nature = self.consumable, self.rechargeable, self.momentum
+        return rules.Source(self.key, self.name, rules.Kind(self.kind), *dice, *nature)
 
     def step(self, by: int) -> None:
+        """Deplete or recover. What is spent comes off the sheet."""
         self.size = self.source.stepped(by).size
+        self.archived |= self.source.spent
+        self.save()
+
+    def damage(self, steps: int) -> None:
+        """GEAR-3: lower the best die for good. Below d4 the thing is destroyed."""
+        best = step(self.maximum, -steps)
+        self.size, self.maximum = min(self.size, best), best or self.maximum
+        self.archived |= best == EXHAUSTED
         self.save()

@@ -1,6 +1,7 @@
 """A source of dice: what it is, and how people write it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +10,8 @@ from dice import steps
 
 STATS = ("Might", "Finesse", "Grit", "Intellect", "Wits", "Presence")
 MOST_DICE = 12
+# STAT-3: the contested dice for none, one, two and three exhausted stats.
+HINDRANCE = ((), (4,), (6, 6), (8, 8, 8))
 
 
 class Kind(StrEnum):
@@ -17,6 +20,7 @@ class Kind(StrEnum):
     ITEM = "item"
     RELATIONSHIP = "relationship"
     BUFF = "buff"
+    DEBUFF = "debuff"
     RESOURCE = "resource"
 
 
@@ -28,6 +32,9 @@ class Source:
     count: int
     size: int
     maximum: int
+    consumable: bool = False
+    rechargeable: bool = False
+    momentum: bool = False
 
     @property
     def exhausted(self) -> bool:
@@ -41,8 +48,28 @@ class Source:
     def dice(self) -> str:
         return written(self.count, self.size)
 
+    @property
+    def spent(self) -> bool:
+        """GEAR-2, R9: exhausted, and not the kind of thing that comes back."""
+        fleeting = self.kind in (Kind.BUFF, Kind.DEBUFF) and not self.rechargeable
+        return self.exhausted and (self.consumable or fleeting)
+
     def stepped(self, by: int) -> "Source":
         return replace(self, size=steps.step(self.size, by, self.maximum))
+
+
+def _exhausted_stats(sources: Iterable[Source]) -> int:
+    return sum(source.kind == Kind.STAT and source.exhausted for source in sources)
+
+
+def hindrance(stats: Iterable[Source]) -> tuple[int, ...]:
+    """STAT-3, R11: the sizes of the contested dice in every roll. Only stats are counted."""
+    return HINDRANCE[min(_exhausted_stats(stats), len(HINDRANCE) - 1)]
+
+
+def unconscious(stats: Iterable[Source]) -> bool:
+    """STAT-3, R11: four stats or more are exhausted."""
+    return _exhausted_stats(stats) >= len(HINDRANCE)
 
 
 def written(count: int, size: int) -> str:
