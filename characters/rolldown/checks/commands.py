@@ -117,6 +117,10 @@ def check_settle(ctx: Context, *, check: Check) -> None:
         depleted.append((pool.name, before, pool.source.dice))
     check.state = Check.State.SETTLED
     check.save()
-    ctx.announce(CheckSettled(str(check.actor), depleted), check.readers)
+    actor, result = check.actor, check.result
+    used = [throw.source.key for throw in result.throws]
+    botched = bool(result.depleted) and not result.groups
+    fact = CheckSettled(check.key, actor.key, used, str(actor), result.succeeded, botched, depleted)
+    ctx.announce(fact, check.readers)
     if check.clock and not check.clock.archived:
         advance(ctx, check.clock, check.result.margin)  # DICE-4

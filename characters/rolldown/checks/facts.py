@@ -23,9 +23,14 @@ class CheckSettled(Fact):
     category = Category.ROLLS
     icon = "trending-down"
 
+    check: str  # These three are keys.
     actor: str
+    used: list[str]
+    name: str
+    succeeded: bool
+    botched: bool
     depleted: list[tuple[str, str, str]]  # A source's name, and its dice before and after.
 
     def sentence(self) -> str:
         worn = listed(f"{name} {before} → {after}" for name, before, after in self.depleted)
-        return f"applied {self.actor}'s roll: {worn or 'nothing depleted'}"
+        return f"applied {self.name}'s roll: {worn or 'nothing depleted'}"

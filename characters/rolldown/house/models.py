@@ -1,0 +1,47 @@
+from django.db import models
+from django.db.models import Q
+
+from campaigns.core.models import Seat, Tracked
+from campaigns.core.visibility import EVERYONE
+
+
+class DebuffTargets(models.TextChoices):
+    SUMMED = "summed", "Its dice add up to one target"
+    PER_DIE = "per_die", "Each die is its own target"
+
+
+class Momentum(models.TextChoices):
+    STACK = "stack", "Every die earned"
+    BEST_ONLY = "best_only", "Only the largest die"
+
+
+class HouseRules(Tracked):
+    """A campaign's choices where the book can be read two ways (H1, H2, H4)."""
+
+    debuff_targets = models.CharField(
+        "a debuff", max_length=10, choices=DebuffTargets, default=DebuffTargets.SUMMED
+    )
+    momentum = models.CharField(
+        "momentum kept", max_length=10, choices=Momentum, default=Momentum.STACK
+    )
+    starting_xp = models.PositiveSmallIntegerField("starting XP", default=30)
+
+    seen_by = EVERYONE
+    topic = "house-rules"
+
+    class Meta(Tracked.Meta):
+        verbose_name = verbose_name_plural = "house rules"
+        constraints = [
+            models.UniqueConstraint(fields=["room"], name="one_set_of_house_rules"),
+            models.CheckConstraint(
+                condition=Q(debuff_targets__in=DebuffTargets.values, momentum__in=Momentum.values),
+                name="house_rules_known",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return "the house rules"
+
+
+def house_rules(seat: Seat) -> HouseRules:
+    return HouseRules.visible_to(seat).get()
