@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "characters.reforged.group",
     "characters.reforged.actions",
     "characters.reforged.marks",
+    "characters.reforged.prompts",
     "characters.rolldown.house",
     "characters.rolldown.sheet",
     "characters.rolldown.checks",
