@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "campaigns.clocks",
     "campaigns.schedule",
     "characters.party",
+    "characters.reforged.acts",
     "characters.reforged.loops",
     "characters.reforged.traces",
     "characters.reforged.group",

@@ -1,14 +1,20 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 
 from campaigns.core.models import Recorded, Seat
 
 
 class Character(Recorded):
-    """A member of the party, in any game. Each game hangs its own sheet on it."""
+    """A member of the party, in any game. Each game hangs its own sheet on it.
+
+    Retiring archives them, and they may return.
+    """
 
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Plays them for the night, while their own player is away.
+    borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     concept = models.CharField(max_length=120, blank=True)
 
     topic = "party"
@@ -17,7 +23,13 @@ class Character(Recorded):
     def played_by(cls, seat: Seat) -> models.QuerySet[Self]:
         """A GM may act as anyone."""
         visible = cls.visible_to(seat)
-        return visible if seat.is_gm else visible.filter(player=seat)
+        return visible if seat.is_gm else visible.filter(Q(player=seat) | Q(borrower=seat))
+
+    @classmethod
+    def retired(cls, seat: Seat) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(
+            seat.viewer.filter("audience"), room=seat.room_id, archived=True
+        )
 
     def answers_to(self, seat: Seat) -> bool:
-        return seat.is_gm or self.player_id == seat.pk
+        return seat.is_gm or seat.pk in (self.player_id, self.borrower_id)

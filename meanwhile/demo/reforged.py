@@ -99,6 +99,7 @@ def _city(stage: Stage) -> None:
 def _first_night(stage: Stage) -> None:
     gm, (ada, ben, cleo) = stage.gm, stage.players
     stage.do(gm, "night_start", here=stage.players)
+    stage.do(gm, "act_begin", goal="Get everyone off the 00:41")
     doors = stage.do(gm, "clock_add", name="The doors close", segments=6, shown="public")
     stage.do(cleo, "clock_add", name="Trace the caller", segments=4, shown="secret")
     stage.do(cleo, "roll_save", name="Request line", notation="2d6")
@@ -114,7 +115,9 @@ def _first_night(stage: Stage) -> None:
         loop=stage.find(Loop, name="Signalman"),
         intent="Hold the signal at red while the others get out",
     )
-    stage.do(gm, "debt_enter", mark=stage.do(ben, "action_take_mark", action=action))
+    stage.do(ben, "action_take_mark", action=action)
+    stage.do(gm, "act_end")
+    stage.do(gm, "act_begin", goal="Find out who sells the tickets")
     stage.do(gm, "clock_tick", clock=doors, by=3)
     stage.amend("stakes_set", "stakes", stage.find(Stakes), risk=1)
     stage.do(ada, "chat_say", text="The man in the hat was on my table on Tuesday. I'm going over.")

@@ -6,11 +6,14 @@ from campaigns.core.models import Tracked
 from campaigns.core.visibility import EVERYONE
 from campaigns.rolls.faces import Bunch
 from characters.party.models import Character
+from characters.reforged.acts.models import Act
 from characters.reforged.loops.models import Loop
 from characters.reforged.traces.models import Trace
 from dice.actions import ActionDie
 
 from . import rules
+
+OPEN = Q(outcome="open")
 
 
 class Stakes(Tracked):
@@ -18,6 +21,10 @@ class Stakes(Tracked):
 
     risk = models.PositiveSmallIntegerField("Risk", default=rules.DEFAULT_RISK)
     cost = models.PositiveSmallIntegerField("Cost", default=rules.DEFAULT_COST)
+    # For one roll only: the next by `next_for`, or with no one named the next by anybody.
+    next_risk = models.PositiveSmallIntegerField(null=True, blank=True)
+    next_cost = models.PositiveSmallIntegerField(null=True, blank=True)
+    next_for = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     seen_by = EVERYONE
     topic = "actions"
@@ -27,10 +34,28 @@ class Stakes(Tracked):
         constraints = [
             models.UniqueConstraint(fields=["room"], name="one_set_of_stakes"),
             models.CheckConstraint(condition=Q(risk__gte=1, cost__gte=1), name="stakes_are_real"),
+            models.CheckConstraint(
+                condition=Q(next_risk=None, next_cost=None, next_for=None)
+                | Q(next_risk__gte=1, next_cost__gte=1),
+                name="next_stakes_are_real",
+            ),
         ]
 
     def __str__(self) -> str:
         return "the stakes"
+
+    def singles_out(self, character: Character) -> bool:
+        return bool(self.next_risk) and self.next_for_id in (None, character.pk)
+
+    def facing(self, character: Character) -> tuple[int, int]:
+        """The Risk and Cost of this character's next roll."""
+        if self.singles_out(character):
+            return self.next_risk or self.risk, self.next_cost or self.cost
+        return self.risk, self.cost
+
+    def back_to_scene(self) -> None:
+        self.next_risk = self.next_cost = self.next_for = None
+        self.save()
 
 
 class Action(Tracked):
@@ -44,12 +69,15 @@ class Action(Tracked):
     character = models.ForeignKey(Character, models.CASCADE, related_name="actions")
     loop = models.ForeignKey(Loop, models.CASCADE, related_name="+")
     trace = models.ForeignKey(Trace, models.CASCADE, null=True, related_name="actions")
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="actions")
     intent = models.CharField(max_length=200, blank=True)
     risk = models.PositiveSmallIntegerField()
     cost = models.PositiveSmallIntegerField()
     dice = models.JSONField()
     total = models.SmallIntegerField()  # Raised to 1 by pushing through.
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    physical = models.BooleanField(default=False)  # The faces were typed in.
+    awaits_consequence = models.BooleanField(default=False)
 
     seen_by = "character__audience"
     topic = "actions"
@@ -57,9 +85,7 @@ class Action(Tracked):
     class Meta(Tracked.Meta):
         verbose_name = "Action"
         constraints = [
-            models.UniqueConstraint(
-                fields=["character"], condition=Q(outcome="open"), name="one_open_action"
-            )
+            models.UniqueConstraint(fields=["character"], condition=OPEN, name="one_open_action")
         ]
 
     def __str__(self) -> str:

@@ -8,8 +8,8 @@ from characters.party.models import Character
 from characters.reforged import game
 from characters.reforged.loops.models import Loop
 
-from .commands import OPEN, group_last
-from .models import Action, Stakes
+from .choices import group_last
+from .models import OPEN, Action, Stakes
 
 
 @panel(Place.LOG, "reforged/panels/actions.html", ["actions", "party"], game.playing, order=10)

@@ -63,15 +63,18 @@ class Payment:
     gives: int
 
 
-def check_payment(attempt: Attempt, payments: Iterable[Payment]) -> None:
-    """ACT-7, D7: all of the shortfall, from any mix of Resource Pools."""
+def unpaid(attempt: Attempt, payments: Iterable[Payment], *, in_part: bool = False) -> int:
+    """ACT-7, D7: what is left to Mark, which is nothing unless a table allows paying `in_part`."""
     due, offered = owed(attempt), 0
     for payment in payments:
         if payment.gives > payment.holds:
             raise Refused(f"There is only {payment.holds} {payment.source} left.")
         offered += payment.gives
-    if offered != due:
+    if in_part and not 1 <= offered <= due:
+        raise Refused(f"Pay from 1 to {due}, or take a Mark. That adds up to {offered}.")
+    if not in_part and offered != due:
         raise Refused(f"Pay exactly {due}, or take a Mark. That adds up to {offered}.")
+    return due - offered
 
 
 def bunches(dice: Iterable[ActionDie]) -> tuple[Bunch, ...]:

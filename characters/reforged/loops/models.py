@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import F, Q
 
-from campaigns.core.models import Record, Tracked
+from campaigns.core.models import Record, Seat, Tracked
+from campaigns.core.visibility import EVERYONE
 from characters.party.models import Character
 
 from .rules import MAX_LEVEL, TRACK
@@ -61,3 +62,61 @@ class Loop(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def in_play(cls, seat: Seat) -> models.QuerySet["Loop"]:
+        """D18: the Loops of active characters."""
+        loops = cls.visible_to(seat).filter(holder__archived=False).exclude(kind=cls.Kind.GROUP)
+        return loops.select_related("holder")
+
+    @property
+    def is_group(self) -> bool:
+        return self.kind == self.Kind.GROUP
+
+    @property
+    def pool_name(self) -> str:
+        return self.source_name
+
+    @property
+    def left(self) -> int:
+        return self.source
+
+    def spend(self, amount: int) -> None:
+        self.source = max(0, self.source - amount)  # D13
+        self.save()
+
+
+class Asset(Tracked):
+    """A Resource Pool that the Group has gathered. It lasts until an Act ends (D16)."""
+
+    name = models.CharField(max_length=40)
+    points = models.PositiveSmallIntegerField()
+    left = models.PositiveSmallIntegerField()
+
+    seen_by = EVERYONE
+    topic = "party"
+
+    class Meta(Tracked.Meta):
+        verbose_name = "Resource Pool"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(points__gte=1, left__lte=F("points")),
+                name="asset_within_points",
+                violation_error_message="A pool cannot hold more than its size.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pool_name(self) -> str:
+        return self.name
+
+    def spend(self, amount: int) -> None:
+        self.left = max(0, self.left - amount)
+        self.save()
+
+
+# Whatever can Pay the Cost, or be burned as a Consequence.
+ResourcePool = Loop | Asset

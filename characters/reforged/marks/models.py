@@ -13,6 +13,8 @@ class Mark(Tracked):
     action = models.OneToOneField(Action, models.CASCADE, related_name="mark")
     severity = models.PositiveSmallIntegerField("Severity")
     is_debt = models.BooleanField(default=False)
+    # D18: set for good when its character retires, even if they later return.
+    passed_to_group = models.BooleanField(default=False)
 
     seen_by = "character__audience"
     topic = "party"

@@ -12,6 +12,7 @@ from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from characters.party.commands import require_control
 from characters.reforged import game
+from characters.reforged.acts.models import current_act
 from characters.reforged.loops.models import Loop
 
 from .models import Trace
@@ -39,9 +40,13 @@ class TraceForm(CommandForm):
 
 
 @command("Leave a Trace", TraceForm, game.gm)
-def trace_add(ctx: Context, *, holder: Record, phrase: str, positive: bool) -> Trace:
+def trace_add(
+    ctx: Context, *, holder: Record, phrase: str, positive: bool, scene: str = ""
+) -> Trace:
     ctx.announce(TraceLeft(holder.name, phrase, positive), holder.audience)
-    return Trace.objects.create(holder=holder, phrase=phrase, positive=positive)
+    return Trace.objects.create(
+        holder=holder, phrase=phrase, positive=positive, scene=scene, act=current_act(ctx.seat)
+    )
 
 
 def attach_to_loop(loop: Loop, *, hook: str, edge: str) -> None:

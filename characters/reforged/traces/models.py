@@ -1,7 +1,23 @@
 from django.db import models
+from django.db.models import Q
 
-from campaigns.core.models import Record, Tracked
+from campaigns.core.models import Record, Recorded, Tracked
+from characters.party.models import Character
+from characters.reforged.acts.models import Act
 from characters.reforged.loops.models import Loop
+
+
+class Anchor(Recorded):
+    """A person, a place or an artefact that a permanent Trace clings to (TRC-6)."""
+
+    class Sort(models.TextChoices):
+        PERSON = "person"
+        PLACE = "place"
+        ARTEFACT = "artefact"
+
+    sort = models.CharField(max_length=10, choices=Sort)
+
+    topic = "party"
 
 
 class Trace(Tracked):
@@ -12,9 +28,21 @@ class Trace(Tracked):
     phrase = models.CharField(max_length=80)
     positive = models.BooleanField()
     permanent = models.BooleanField(default=False)
+    scene = models.CharField(max_length=300, blank=True)
+    act = models.ForeignKey(Act, models.CASCADE, null=True, blank=True, related_name="+")
+    # Who has offered Scars to keep it when the Act ends (TRC-5).
+    keeper = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
 
     seen_by = "holder__audience"
     topic = "party"
+
+    class Meta(Tracked.Meta):
+        verbose_name = "Trace"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(loop=None) | Q(permanent=True), name="loop_traces_are_permanent"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"“{self.phrase}”"
