@@ -10,6 +10,7 @@ class Game:
     blurb: str
     theme: str
     stylesheets: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()  # JavaScript modules.
 
 
 GAMES: dict[str, Game] = {}

@@ -45,10 +45,15 @@ def _faces(faces: tuple[Face, ...]) -> SafeString:
     return format_html_join("", "{}", ((die(f.sides, f.shows, f.tone, f.note),) for f in faces))
 
 
+@register.filter
+def percent(probability: SupportsFloat) -> str:
+    """What is merely unlikely never reads as 0% or 100%."""
+    value = float(probability)
+    return "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
+
+
 @register.simple_tag
 def chance(label: str, probability: SupportsFloat, css: str = "") -> SafeString:
-    """One row of a `.odds` block. What is merely unlikely never reads as 0% or 100%."""
-    value = float(probability)
-    shown = "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
+    """One row of a `.odds` block."""
     row = '<span>{}</span><progress class="{}" value="{}" aria-hidden="true"></progress><b>{}</b>'
-    return format_html(row, label, css, f"{value:.3f}", shown)
+    return format_html(row, label, css, f"{float(probability):.3f}", percent(probability))
