@@ -15,5 +15,5 @@ def composer(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {
         "addresses": addresses(seat),
         "saved_rolls": SavedRoll.visible_to(seat),
-        "quick_dice": (4, 6, 8, 10, 12, 20, 100),
+        "quick_dice": (20, 6, 4, 8, 10, 12, 100),
     }

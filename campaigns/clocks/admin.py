@@ -1,7 +1,10 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from campaigns.core.admin import ContentAdmin
 
+from .commands import FREE
 from .models import Clock
 
 
@@ -14,3 +17,6 @@ class ClockAdmin(ContentAdmin):
     search_fields = ["name"]
     fields = ["name", "segments", "filled"]
     readonly_fields = ["filled"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Clock]:
+        return super().get_queryset(request).filter(FREE)

@@ -99,7 +99,8 @@ class ContentAdmin(Scoped, admin.ModelAdmin[Any]):
         return str(row.room)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return bool(gm_seats(request))
+        """List only what this GM has, so that another game's things stay out of the way."""
+        return self.has_add_permission(request) or self.get_queryset(request).exists()
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return [*([] if obj else ["room"]), *super().get_fields(request, obj)]

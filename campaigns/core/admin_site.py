@@ -25,6 +25,14 @@ class GMSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and (request.user.is_superuser or bool(gm_seats(request)))
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """One list. How the code is split into apps means nothing to a GM."""
+        apps = super().get_app_list(request, app_label)
+        if app_label or not apps:
+            return apps
+        models = sorted((m for app in apps for m in app["models"]), key=lambda m: str(m["name"]))
+        return [{**apps[0], "name": "Content", "app_url": reverse("admin:index"), "models": models}]
+
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one way to sign in, and it is not here."""
         if request.user.is_authenticated and not self.has_permission(request):

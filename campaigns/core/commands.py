@@ -36,6 +36,7 @@ class CampaignEditForm(EditForm):
     name = Line("Name", 80)
     pitch = Prose("Pitch", 300, required=False, help_text="Shown to anyone you invite.")
     time_zone = forms.ChoiceField(choices=zones.choices)
+    shelved = forms.BooleanField(label="Shelved: fold it away on the home page", required=False)
 
 
 @command("Campaign settings", CampaignEditForm, permissions.gm)
@@ -48,13 +49,20 @@ def event_undo(ctx: Context, *, event: Event) -> None:
     submission = event.submission
     if not may_undo(ctx.seat, event):
         raise Refused("Only the GM can undo what someone else did.")
-    undo.revert(ctx, submission)
+    restored = undo.revert(ctx, submission)
     spec = COMMANDS.get(submission.command)
     ctx.announce(Undone(spec.title if spec else "Edit"), event.audience)
     # Each audience hears of the panels that it heard of the first time, and of no others.
     for first in submission.events.all():
         ctx.announce(Refreshed(), first.audience, topics=first.topics)
+    # Some rows have gained readers since.
+    for readers, topic in {(row.readers, row.topic) for row in restored}:
+        ctx.announce(Refreshed(), readers, topics=[topic])
 
 
 def may_undo(seat: Seat, event: Event) -> bool:
-    return seat.is_gm or (permissions.playing(seat) and event.submission.seat_id == seat.pk)
+    """A GM may undo anything; a player, what they did and could still do."""
+    spec = COMMANDS.get(event.submission.command)
+    return seat.is_gm or bool(
+        spec and spec.permission(seat) and event.submission.seat_id == seat.pk
+    )

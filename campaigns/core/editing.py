@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from .context import Context
-from .facts import Edited, Refreshed, Removed
+from .facts import Edited, Refreshed, Removed, Shown
 from .models import Tracked
 from .refusal import Refused
 
@@ -33,8 +33,8 @@ def edit(ctx: Context, row: Tracked, changes: Mapping[str, Any], *, name: str = 
     if row.readers != former_readers:
         # Those who lose sight of it learn only that; those who gain it never learn what it was.
         ctx.announce(Refreshed(), former_readers, topics=[row.topic])
-        name, lines = str(row), ["who can see it"]
-    if lines:
+        ctx.announce(Shown(str(row), row.readers.is_public), row.readers, topics=[row.topic])
+    elif lines:
         ctx.announce(Edited(name, lines), row.readers, topics=[row.topic])
 
 

@@ -58,6 +58,16 @@ class Edited(Fact):
         return f"changed {self.name}: {'; '.join(self.changes)}"
 
 
+class Shown(Fact):
+    icon = "eye"
+
+    name: str
+    to_everyone: bool
+
+    def sentence(self) -> str:
+        return f"revealed {self.name}" if self.to_everyone else f"changed who can see {self.name}"
+
+
 class Overruled(Fact):
     icon = "gavel"
 
@@ -65,6 +75,13 @@ class Overruled(Fact):
 
     def sentence(self) -> str:
         return f"overrode a rule: {self.rule}"
+
+
+class Retracted(Fact):
+    """Never stored. Stands in for an undone line, which may have been a slip of the tongue."""
+
+    def sentence(self) -> str:
+        return "made a change"
 
 
 class Undone(Fact):

@@ -1,5 +1,6 @@
 """What a command's form is made of."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, ClassVar, cast
@@ -29,7 +30,9 @@ class Line(forms.CharField):
         super().__init__(label=label, max_length=max_length, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        text = unicodedata.normalize("NFC", " ".join((super().to_python(value) or "").split()))
+        invisible = all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text)
+        return "" if invisible else text
 
 
 class Prose(forms.CharField):

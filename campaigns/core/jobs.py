@@ -74,14 +74,15 @@ def perform(job_id: int) -> None:
         _give_up(job, "It failed several times; the server's log has the details.")
         return
     try:
-        run(job.command, Seat.world(job.room), job.arguments, token=f"job {job.key}")
+        # Together, so that a page refreshed by the command finds the job finished.
+        with transaction.atomic():
+            run(job.command, Seat.world(job.room), job.arguments, token=f"job {job.key}")
+            Job.objects.filter(pk=job_id).update(finished_at=timezone.now())
     except Rejected as rejection:
         _give_up(job, str(rejection))
     except Exception:
         # The lease runs out, and the sweep brings it back.
         logger.exception("Job %s failed", job.pk)
-    else:
-        Job.objects.filter(pk=job_id).update(finished_at=timezone.now())
 
 
 def _give_up(job: Job, reason: str) -> None:

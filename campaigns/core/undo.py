@@ -11,7 +11,8 @@ from .models import Submission, Tracked
 from .refusal import Refused
 
 
-def revert(ctx: Context, submission: Submission) -> None:
+def revert(ctx: Context, submission: Submission) -> list[Tracked]:
+    """Returns the rows that were restored, and not those that were removed."""
     if submission.undone:
         raise Refused("That has been undone already.")
     if not submission.undoable:
@@ -30,12 +31,13 @@ def revert(ctx: Context, submission: Submission) -> None:
         raise Refused("Something that happened later is in the way. Undo that first.") from error
     submission.undone = True
     submission.save(update_fields=["undone"])
+    return [row for row, change in rows if change.before is not None]
 
 
 def _as_left(ctx: Context, change: Change) -> Tracked:
     """The row, provided that it is still as the submission left it."""
     row = cast(Tracked | None, change.row())
-    if row and not (ctx.seat.is_gm or ctx.seat.viewer.sees(row.readers)):
+    if row and not row.may_be_reverted(ctx.seat, set(change.after)):
         raise Refused("Only the GM can undo that now.")
     now = snapshot(row) if row else {}
     # A field that a later version has dropped cannot have changed.
@@ -51,7 +53,7 @@ def _put_back(rows: list[tuple[Tracked, Change]]) -> None:
         if change.before is None:
             if _is_pointed_at(row):
                 kind = row._meta.verbose_name
-                raise Refused(f"Something later depends on that {kind}. Undo that first.")
+                raise Refused(f"Something later depends on that {kind}, so it has to stay.")
             models.Model.delete(row)
             continue
         for column in row._meta.concrete_fields:

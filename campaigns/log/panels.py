@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import Exists, OuterRef, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.core.commands import may_undo
 from campaigns.core.facts import Category
-from campaigns.core.models import Event, Seat
+from campaigns.core.models import Event, Job, Seat
 from campaigns.core.screen import Place, panel
 
 PAGE_SIZE = 30
@@ -22,13 +22,14 @@ def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     if before:
         lines = lines.filter(sequence__lt=Subquery(visible.filter(key=before).values("sequence")))
     lines = lines.select_related("author", "submission").defer("submission__changes")
-    found = list(lines.order_by("-sequence")[: PAGE_SIZE + 1])
+    started = Job.objects.filter(scheduled_by=OuterRef("submission"), attempts__gt=0)
+    found = list(lines.annotate(acted_on=Exists(started)).order_by("-sequence")[: PAGE_SIZE + 1])
     events = found[:PAGE_SIZE]
     # One Undo for each submission, on the first line that it wrote.
     firsts = {event.submission_id: event for event in events}.values()
     return {
         "events": events,
-        "undoable": [event for event in firsts if _can_undo(seat, event)],
+        "undoable": [event for event in firsts if not event.acted_on and _can_undo(seat, event)],
         "earlier": events[-1].key if len(found) > PAGE_SIZE else "",
         "filters": FILTERS,
         "show": show,

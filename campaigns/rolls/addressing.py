@@ -26,7 +26,7 @@ def addresses(sender: Seat) -> dict[str, Address]:
     if not sender.is_gm:
         known["blind"] = Address("Blind roll", GM | own, "the GM", blind=True)
     for seat in Seat.visible_to(sender).exclude(pk=sender.pk):
-        known[seat.key] = Address(f"Whisper to {seat}", own | Audience.of(seat), seat.name)
+        known[seat.key] = Address(f"To {seat}", own | Audience.of(seat), seat.name)
     return known
 
 

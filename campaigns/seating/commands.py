@@ -82,11 +82,22 @@ def seat_edit(ctx: Context, *, member: Seat, changes: dict[str, Any]) -> None:
         _require_manages(ctx.seat, member)
     if changes.get("role") == Role.CO_GM and ctx.seat.role != Role.GM:
         raise Refused("Only the GM can make someone a co-GM.")
+    if "role" in changes:
+        _forget_links_made_by(member)
     edit(ctx, member, changes)
 
 
+def _forget_links_made_by(member: Seat) -> None:
+    """A co-GM who is stepping down may have kept a link to anyone's seat."""
+    if member.is_gm:
+        links.withdraw_all(member.room)
+
+
 class SeatRemoveForm(CommandForm):
-    intro = "They lose sight of the campaign at once. Their characters and rolls stay."
+    intro = (
+        "They lose sight of the campaign at once. Their characters and rolls stay. "
+        "To keep them from joining again, also revoke the invite."
+    )
     submit = "Remove the seat"
 
     member = Ref(Seat, ~Q(role=Role.GM))
@@ -97,6 +108,7 @@ def seat_remove(ctx: Context, *, member: Seat) -> None:
     _require_manages(ctx.seat, member)
     member.archive()
     links.withdraw(member)
+    _forget_links_made_by(member)
     ctx.announce(SeatRemoved(member.key, member.name), EVERYONE)
 
 

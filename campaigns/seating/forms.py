@@ -23,6 +23,11 @@ class CampaignForm(forms.Form):
 
 
 class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match.",
+    }
+
     def clean_username(self) -> str:
         return str(self.cleaned_data["username"]).casefold()
 

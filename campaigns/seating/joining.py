@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from campaigns.core import permissions
 from campaigns.core.context import Context
+from campaigns.core.editing import save_checked
 from campaigns.core.facts import Refreshed
 from campaigns.core.forms import CommandForm, Line, Ref
 from campaigns.core.models import Role, Seat, User
@@ -32,12 +33,13 @@ class SeatJoinForm(VisitorForm):
 @command("Join", SeatJoinForm, permissions.world, undoable=False)
 def seat_join(ctx: Context, *, user: User, invite: Invite, name: str) -> None:
     _refuse_second_seat(ctx, user)
-    seats = Seat.visible_to(ctx.seat)
-    if len(seats) >= MAX_SEATS:
+    if Seat.visible_to(ctx.seat).count() >= MAX_SEATS:
         raise Refused(f"This table is full: it has {MAX_SEATS} seats.")
-    if name.casefold() in (seat.name.casefold() for seat in seats):
-        raise Refused(f"{name} is at this table already. If that is you, ask for your seat below.")
-    seat = Seat.objects.create(user=user, name=name, role=invite.role)
+    seat = Seat(room=ctx.room, user=user, name=name, role=invite.role)
+    try:
+        save_checked(seat)
+    except Refused as refusal:
+        raise Refused(f"{refusal} If that is you, ask for your seat below.") from refusal
     _drop_claims(ctx, user)
     ctx.announce(SeatTaken(seat.key, seat.role), EVERYONE, by=seat)
 

@@ -8,12 +8,14 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.core.models import Seat, User
+from campaigns.core.models import Room, Seat, User
 from campaigns.core.refusal import Refused
 
 from .models import Link
 
 LIFETIME = timedelta(days=14)
+# Every start prints one, and the next is a command away.
+OWNER_LIFETIME = timedelta(hours=1)
 
 
 def owner() -> User:
@@ -42,6 +44,10 @@ def withdraw(seat: Seat) -> None:
     Link.objects.filter(seat=seat, used_by=None).delete()
 
 
+def withdraw_all(room: Room) -> None:
+    Link.objects.filter(seat__room=room, used_by=None).delete()
+
+
 def find(token: str) -> Link | None:
     links = Link.objects.select_related("seat__room__campaign").exclude(seat__archived=True)
     return links.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
@@ -55,7 +61,8 @@ def spend(link: Link, user: User) -> None:
 def _issue(grants: Link.Grants, seat: Seat | None = None) -> str:
     token, now = secrets.token_urlsafe(24), timezone.now()
     Link.objects.filter(expires_at__lte=now).delete()
-    Link.objects.create(digest=_digest(token), grants=grants, seat=seat, expires_at=now + LIFETIME)
+    expires_at = now + (OWNER_LIFETIME if grants == Link.Grants.OWNER else LIFETIME)
+    Link.objects.create(digest=_digest(token), grants=grants, seat=seat, expires_at=expires_at)
     return reverse("link", args=[token])
 
 

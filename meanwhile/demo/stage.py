@@ -40,7 +40,7 @@ class Stage:
         stage = cls(Seat.objects.get(room=room))
         with acting(stage.gm, "demo"):
             campaign = stage.gm.room.campaign
-            campaign.pitch = pitch
+            campaign.pitch, campaign.is_sample = pitch, True
             campaign.save()
         return stage
 

@@ -3,6 +3,7 @@
 import { refresh } from "./live.js";
 
 const DOUBLE_TAP_MS = 300;
+const BOUNCE_MS = 120; // For a button that people do tap quickly on purpose.
 const TOAST_MS = 7000;
 const FAILURES = {
   403: "That was not allowed. Reload the page and try again.",
@@ -12,14 +13,16 @@ const FAILURES = {
 const dialog = document.querySelector("#dialog");
 const toast = document.querySelector("#toast");
 // A form keeps its token until the server answers, whatever a live update does to the page
-// meanwhile. Sending it again after a lost answer is then a repeat, and counts once.
+// meanwhile. Sending it again, impatiently or after a lost answer, is then a repeat. Under
+// `data-repeats` each tap is meant, so the token is kept only once an answer has been lost.
 const tokens = new WeakMap();
 let lastTap = 0;
 let toastTimer;
+let typedInDialog = false;
 
 const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const isCommand = (ctx) => ctx.request.method === "POST" && ctx.sourceElement.matches("form");
-const on = (name, handle) => document.addEventListener(name, ({ detail }) => detail.ctx && handle(detail.ctx));
+export const on = (name, handle) => document.addEventListener(name, ({ detail }) => detail.ctx && handle(detail.ctx));
 
 function say(text, place = toast) {
   place.replaceChildren(Object.assign(document.createElement("p"), { className: "problems", textContent: text }));
@@ -31,28 +34,30 @@ function complain(ctx, text) {
 }
 
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("form button")) return;
-  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
+  const button = event.target.closest("form button");
+  if (!button) return;
+  const tooSoon = button.matches("[data-repeats]") ? BOUNCE_MS : DOUBLE_TAP_MS;
+  if (event.detail > 1 && event.timeStamp - lastTap < tooSoon) event.preventDefault();
   else lastTap = event.timeStamp;
 }, { capture: true });
 
 on("htmx:config:request", (ctx) => {
   if (!isCommand(ctx)) return;
   const { request } = ctx;
-  if (!tokens.has(request.form)) tokens.set(request.form, newToken());
-  request.body.set("submission", tokens.get(request.form));
+  const token = tokens.get(request.form) ?? newToken();
+  if (request.submitter?.closest("[data-repeats]")) tokens.delete(request.form);
+  else tokens.set(request.form, token);
+  request.body.set("submission", token);
   request.action = request.submitter?.getAttribute("formaction") ?? request.action;
 });
 
 on("htmx:after:request", (ctx) => {
-  const { form, body, submitter } = ctx.request;
+  const { form } = ctx.request;
   if (!isCommand(ctx) || ctx.response.status >= 300) return;
   tokens.delete(form);
   if (ctx.response.status !== 204) return;
   toast.replaceChildren();
   form.querySelector("[data-problems]")?.replaceChildren();
-  const typed = form.querySelector("[data-clears]");
-  if (typed?.value === body.get(typed?.name) && !submitter?.name) typed.value = "";
   if (dialog.contains(form)) dialog.close();
   refresh(ctx.response.headers.get("Meanwhile-Topics").split(" "));
 });
@@ -62,17 +67,26 @@ on("htmx:response:error", (ctx) => {
   if (status !== 422) complain(ctx, FAILURES[status] ?? "Something broke on the server. Try again.");
 });
 on("htmx:error", (ctx) => {
-  if (!ctx.response) complain(ctx, "No answer from the server. Try again: it will not count twice.");
+  if (ctx.response) return;
+  if (isCommand(ctx)) tokens.set(ctx.request.form, ctx.request.body.get("submission"));
+  complain(ctx, "No answer from the server. Try again: it will not count twice.");
 });
 
 on("htmx:finally:request", (ctx) => {
   if (ctx.hx?.retarget !== "#dialog-body") return;
   if (!dialog.open) dialog.showModal();
+  dialog.firstElementChild.classList.remove("secret");
   const invalid = dialog.querySelector("[aria-invalid=true]");
   // A phone's keyboard would cover the form, so there only the heading takes focus.
   const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(".field :is(input, textarea)");
   (invalid || first || dialog.querySelector("h2")).focus();
 });
+
+dialog?.addEventListener("input", ({ target }) => (typedInDialog ||= target.matches("[type=text], textarea")));
+dialog?.addEventListener("close", () => (typedInDialog = false));
+const keepTyped = (event) => typedInDialog && !confirm("Close this, and lose what you typed?") && event.preventDefault();
+dialog?.addEventListener("cancel", keepTyped);
+dialog?.querySelector("[method=dialog]").addEventListener("submit", keepTyped);
 
 new MutationObserver(() => {
   clearTimeout(toastTimer);

@@ -1,9 +1,9 @@
 // Small conveniences, each switched on by a data attribute.
 
 import "./commands.js";
+import "./composer.js";
 
 const root = document.documentElement;
-const LOOKS_LIKE_DICE = /^[\d\s+\-*(]*d(\d|%|f\b)/i;
 
 const actions = {
   mode() {
@@ -12,6 +12,7 @@ const actions = {
   },
   screen() {
     sessionStorage.screened = root.toggleAttribute("data-screened");
+    document.querySelector("#dialog-body").classList.add("secret");
   },
   print: () => print(),
   copy(button) {
@@ -28,13 +29,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  if (key === "Enter" && !event.isComposing && target.matches("[data-rolls]") && LOOKS_LIKE_DICE.test(target.value)) {
+  const typing = event.target.matches("input, textarea, select");
+  const asked = event.altKey ? event.code === "KeyH" : !typing && event.key?.toLowerCase() === "h";
+  if (asked && !event.ctrlKey && !event.metaKey && document.querySelector("[data-action=screen]")) {
     event.preventDefault();
-    target.form.requestSubmit(document.getElementById(target.dataset.rolls));
+    actions.screen();
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
-  if (key.toLowerCase() === "h" && document.querySelector("[data-action=screen]")) actions.screen();
 });
 
 function markTab() {

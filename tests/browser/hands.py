@@ -26,8 +26,9 @@ def send(page, name):
 def type_in_box(page, text):
     box = page.get_by_label("Message or dice")
     box.fill(text)
-    box.press("Enter")
-    expect(box).to_have_value("")
+    with page.expect_response(lambda response: "/do/" in response.url) as sent:
+        box.press("Enter")
+    assert sent.value.ok
 
 
 def lines(page):

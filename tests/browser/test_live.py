@@ -35,10 +35,11 @@ def test_rolls_made_while_a_phone_was_offline_and_the_server_restarted_appear_on
         expect(page.get_by_text("Connection lost")).to_be_hidden()
 
 
+@pytest.mark.once
 def test_updates_leave_half_typed_text_its_caret_and_its_addressee_alone(sit, fen):
     gm, phone = sit(fen["gm"], "laptop"), sit(fen["players"][0])
     box, to = phone.get_by_label("Message or dice"), phone.get_by_label("Who sees it")
-    to.select_option(label="Whisper to Fay")
+    to.select_option(label="To Fay")
     box.press_sequentially("I think the")
     box.press("Home")
     tap(gm, "New clock")
@@ -51,14 +52,15 @@ def test_updates_leave_half_typed_text_its_caret_and_its_addressee_alone(sit, fe
     opened(other).get_by_label("Name").fill("Elias")
     send(other, "Save")
 
-    expect(to).to_contain_text("Whisper to Elias")
+    expect(to).to_contain_text("To Elias")
     expect(lines(gm).first).to_contain_text("Eli → Elias")
     phone.keyboard.type("So ")
     expect(box).to_have_value("So I think the")
-    expect(to.locator("option:checked")).to_have_text("Whisper to Fay")
+    expect(to.locator("option:checked")).to_have_text("To Fay")
     expect(opened(gm).get_by_label("Name")).to_have_value("Half a tho")
 
 
+@pytest.mark.once
 def test_a_refused_roll_keeps_its_text_and_gives_a_hint(sit, fen):
     phone = sit(fen["players"][0])
     box = phone.get_by_label("Message or dice")
@@ -70,6 +72,7 @@ def test_a_refused_roll_keeps_its_text_and_gives_a_hint(sit, fen):
     expect(box).to_have_value("4d6r1")
 
 
+@pytest.mark.once
 def test_a_double_tap_and_a_retry_after_a_lost_answer_each_count_once(sit, fen):
     gm = sit(fen["gm"], "laptop")
     gm.get_by_role("button", name="Tick Daylight").dblclick()
@@ -84,7 +87,7 @@ def test_a_double_tap_and_a_retry_after_a_lost_answer_each_count_once(sit, fen):
     tap(gm, "Say")
     expect(gm.locator("#composer-problems")).to_contain_text("No answer")
     tap(gm, "Say")
-    expect(gm.get_by_label("Message or dice")).to_have_value("")
+    expect(gm.locator("#composer-problems")).to_be_hidden()
     type_in_box(gm, "And on we go")
 
     expect(lines(gm).first).to_contain_text("And on we go")
@@ -104,6 +107,7 @@ def test_a_seat_is_asked_for_approved_and_lost_by_the_old_phone_without_a_reload
     expect(old.get_by_text("Nothing here", exact=True)).to_be_visible()
 
 
+@pytest.mark.once
 def test_a_filter_outlasts_updates_and_one_key_hides_the_secrets(sit, fen):
     gm, phone = sit(fen["gm"], "laptop"), sit(fen["players"][0])
     tap(gm, "Chat")
@@ -119,3 +123,22 @@ def test_a_filter_outlasts_updates_and_one_key_hides_the_secrets(sit, fen):
     assert any(secret in gm.inner_text("body") for secret in fen["secrets"])
     gm.keyboard.press("h")
     assert not any(secret in gm.inner_text("body") for secret in fen["secrets"])
+
+
+@pytest.mark.once
+def test_a_whisper_stays_one_across_a_reload_and_when_its_addressee_leaves(sit, fen):
+    gm, phone = sit(fen["gm"], "laptop"), sit(fen["players"][0])
+    box = phone.get_by_label("Message or dice")
+    phone.get_by_label("Who sees it").select_option(label="To Fay")
+    box.fill("I am the traitor")
+    phone.reload()
+
+    tap(gm, "Seats")
+    tap(gm, "Remove Fay")
+    with phone.expect_response("**/panel/composer/"):
+        send(gm, "Remove the seat")
+    expect(lines(phone).first).to_contain_text("removed the seat of Fay")
+    box.press("Enter")
+
+    expect(phone.locator("#composer-problems")).to_contain_text("has left the table")
+    expect(box).to_have_value("I am the traitor")

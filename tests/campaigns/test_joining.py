@@ -1,10 +1,12 @@
 """Invites, claims and single-use links."""
 
 from datetime import timedelta
+from io import StringIO
 
 import pytest
 from bs4 import BeautifulSoup
 from django.contrib.auth import get_user
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -107,7 +109,7 @@ def test_a_player_can_rename_themselves_and_nothing_more(table):
 
     with refused("Only the GM can"):
         table.do(table.sam, "seat_edit", member=table.kit, name="Fool")
-    with refused("has that name already"):
+    with refused("KIT is at this table already"):
         table.do(table.sam, "seat_edit", member=table.sam, name="KIT")
 
 
@@ -164,3 +166,30 @@ def test_every_owner_link_signs_in_the_same_owner():
     second.post(links.owner_link())
 
     assert get_user(first) == get_user(second) == User.objects.get(is_superuser=True)
+
+
+def test_a_co_gm_who_steps_down_keeps_no_way_in(table):
+    helper = table.add("Helper", Role.CO_GM)
+    kept = table.do(helper, "seat_link_make", member=table.sam)["path"]
+
+    table.do(table.gm, "seat_remove", member=helper)
+
+    assert Client().post(kept).status_code == 404
+
+
+def test_the_server_gives_a_lost_gm_seat_back(table):
+    call_command("link", campaign="test CAMPAIGN", stdout=(printed := StringIO()))
+    laptop = Client()
+
+    laptop.post(printed.getvalue().strip())
+
+    assert fresh(table.gm).user == get_user(laptop)
+    with pytest.raises(CommandError, match=table.room.key):
+        call_command("link", campaign="No such thing")
+
+
+@pytest.mark.parametrize("name", ["\u200b", "ÉMILE", "E\u0301mile"])
+def test_a_name_must_show_and_differ_from_the_others(table, invite, name):
+    table.add("Émile")
+
+    assert Client().post(invite, {"name": name}).status_code == 422

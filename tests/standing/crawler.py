@@ -100,7 +100,7 @@ def filled_in(form):
             value = field.text.strip() if kind == "textarea" else field.get("value", "")
             if editing and value:
                 value, editing = _changed(field, value), False
-            needed = field.has_attr("required") or field.has_attr("data-clears")
+            needed = field.has_attr("required") or field.get("id") == "composer-text"
             data[name] = [value or (_example(field) if needed else "")]
     return data
 

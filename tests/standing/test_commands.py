@@ -4,6 +4,7 @@ The screens are searched as the sample campaigns are played out: before the firs
 command, and at the end. So a command that only shows at some moment needs that moment in a sample.
 """
 
+import html
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -14,7 +15,7 @@ from campaigns.core.models import Event, Job, Seat, Submission, Tracked
 from campaigns.core.runner import COMMANDS, run
 from meanwhile.demo.samples import add_samples
 from meanwhile.demo.stage import Stage
-from tests.table import new_user, occupy
+from tests.table import Table, client_for, new_user, occupy
 
 from .crawler import offers, room_models
 
@@ -36,12 +37,15 @@ def rolled_back():
         transaction.set_rollback(True)
 
 
-def passes(offer):
+def passes(offer, secrets, outsider):
     """Check one offer, leaving no trace. False if the command refused it."""
     room, spec = offer.seat.room, COMMANDS[offer.command]
     with rolled_back():
         before, events_before = state(room), event_count(room)
+        assert outsider.post(offer.url, offer.data).status_code == 404
         response = offer.send()
+        told = html.unescape(f"{response.headers}{response.text}")
+        assert offer.seat.is_gm or not [secret for secret in secrets if secret in told]
         if response.status_code == 422:
             assert state(room) == before, f"{spec.name} refused, and changed something"
             return False
@@ -64,16 +68,17 @@ def passes(offer):
 
 def test_every_command_is_on_a_screen_counts_once_and_undoes_cleanly(db, monkeypatch):
     untested = {name for name, spec in COMMANDS.items() if spec.permission is not permissions.world}
+    outsider = client_for(Table("reforged").gm.user)
     seat, do = Stage.seat, Stage.do
 
-    def explore(sender):
+    def explore(stage, sender):
         for offer in list(offers(sender, untested)):
-            if offer.command in untested and passes(offer):
+            if offer.command in untested and passes(offer, stage.secrets, outsider):
                 untested.remove(offer.command)
 
     def explore_then_do(stage, sender, command, /, **data):
         if command in untested:
-            explore(sender)
+            explore(stage, sender)
         return do(stage, sender, command, **data)
 
     monkeypatch.setattr(Stage, "seat", lambda stage, name: occupy(seat(stage, name)))
@@ -82,6 +87,6 @@ def test_every_command_is_on_a_screen_counts_once_and_undoes_cleanly(db, monkeyp
         claim = {"user": new_user().pk, "member": stage.players[0].key}
         run("seat_claim", Seat.world(stage.gm.room), claim)
         for sender in (*stage.players, stage.gm):
-            explore(sender)
+            explore(stage, sender)
 
     assert not untested, "No screen of the sample campaigns ever offers these commands."

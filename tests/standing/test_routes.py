@@ -3,6 +3,7 @@
 import html
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -11,7 +12,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from campaigns.core.models import InRoom, Room, Submission, User
+from campaigns.core.models import InRoom, Role, Room, Seat, Submission, User
 from campaigns.core.runner import COMMANDS
 from campaigns.core.screen import PANELS
 from tests.table import Table, client_for
@@ -30,9 +31,11 @@ def patterns(resolver=None, prefix=""):
 
 def addresses(room):
     """Each route, filled in with things from `room`. A new kind of parameter fails here."""
+    as_its_gm = SimpleNamespace(user=Seat.objects.get(room=room, role=Role.GM).user)
     for route, entry in patterns():
-        model = getattr(getattr(entry.callback, "model_admin", None), "model", User)
-        rows = model.objects.filter(room=room) if issubclass(model, InRoom) else User.objects.all()
+        model_admin, rows = getattr(entry.callback, "model_admin", None), User.objects.all()
+        if model_admin and issubclass(model_admin.model, InRoom):
+            rows = model_admin.get_queryset(as_its_gm).filter(room=room)
         values = {
             "room": [room.key],
             "name": list(COMMANDS if entry.name in ("command", "preview") else PANELS),

@@ -95,6 +95,10 @@ class Tracked(InRoom):
         _forbid_in_commands("a delete")
         return super().delete(*args, **kwargs)
 
+    def may_be_reverted(self, seat: "Seat", fields: set[str]) -> bool:
+        """Undo must not reach what the seat could no longer reach by a command."""
+        return seat.is_gm or seat.viewer.sees(self.readers)
+
     def archive(self) -> None:
         self.archived = True
         self.save()

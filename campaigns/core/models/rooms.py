@@ -38,6 +38,8 @@ class Campaign(Tracked):
     name = models.CharField(max_length=80)
     pitch = models.CharField(max_length=300, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_zone])
+    shelved = models.BooleanField(default=False)
+    is_sample = models.BooleanField(default=False, editable=False)
 
     seen_by = EVERYONE
     topic = "campaign"
@@ -78,11 +80,7 @@ class Seat(Tracked):
                 fields=["room", "user"], condition=Q(archived=False), name="one_seat_each"
             ),
             models.UniqueConstraint(
-                "room",
-                Lower("name"),
-                condition=Q(archived=False),
-                name="seat_names_differ",
-                violation_error_message="Someone at this table has that name already.",
+                "room", Lower("name"), condition=Q(archived=False), name="seat_names_differ"
             ),
             models.UniqueConstraint(fields=["room"], condition=Q(role=Role.GM), name="one_gm"),
             models.CheckConstraint(condition=Q(role__in=Role.values), name="seat_role_known"),
@@ -90,6 +88,17 @@ class Seat(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        # The constraint's Lower() knows only ASCII on SQLite.
+        others = Seat.objects.filter(room=self.room_id, archived=False).exclude(pk=self.pk)
+        if self.name.casefold() in (other.name.casefold() for other in others):
+            raise ValidationError(f"{self.name} is at this table already.")
+
+    def may_be_reverted(self, seat: "Seat", fields: set[str]) -> bool:
+        if fields & {"role", "archived"}:
+            return seat.role == Role.GM
+        return seat.is_gm or seat == self
 
     @classmethod
     def world(cls, room: Room) -> Self:

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from campaigns.core.facts import Fact, Retracted
 from campaigns.core.models import Event, Seat
 from campaigns.core.models.base import new_key
 from campaigns.core.permissions import playing
@@ -49,7 +50,8 @@ def command(
 ) -> SafeString:
     """Wrap buttons in a form that runs a command in one tap."""
     return format_html(
-        '<form class="tap" method="post" action="{0}" hx-post="{0}">{1}{2}{3}</form>',
+        '<form class="tap" method="post" action="{0}" hx-post="{0}" hx-sync="this:queue all">'
+        "{1}{2}{3}</form>",
         command_url(context, command_name),
         submission(context),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', _values(arguments)),
@@ -106,6 +108,12 @@ def show_panel(context: Context, panel: Panel) -> SafeString:
 @register.filter
 def pages(seat: Seat) -> list[Panel]:
     return [page for page in panels_at(Place.PAGE, seat) if page.icon]
+
+
+@register.filter
+def fact_for(event: Event, seat: Seat) -> Fact:
+    taken_back = event.submission.undone and not (seat.is_gm or event.author_id == seat.pk)
+    return Retracted() if taken_back else event.fact
 
 
 @register.filter

@@ -1,5 +1,6 @@
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,7 +17,10 @@ from .visitors import form_secret
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "seating/home.html", {"seats": Seat.held_by(request.user.pk)})
+    seats = Seat.held_by(request.user.pk)
+    shelved = Q(room__campaign__shelved=True)
+    context = {"seats": seats.exclude(shelved), "shelved": seats.filter(shelved)}
+    return render(request, "seating/home.html", context)
 
 
 def host(request: HttpRequest) -> User:

@@ -91,7 +91,13 @@ def _as_visitor(request: HttpRequest, room: Room, command: str, data: dict[str, 
         if not user.first_name and (seat := Seat.held_by(user.pk).first()):
             user.first_name = seat.name
             user.save(update_fields=["first_name"])
-    login(request, user)
+    _sign_in(request, user)
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    # Signing in changes the CSRF token, which would break this browser's other open tables.
+    if request.user != user:
+        login(request, user)
 
 
 def _use_server_link(request: HttpRequest, link: Link) -> None:
@@ -99,8 +105,8 @@ def _use_server_link(request: HttpRequest, link: Link) -> None:
     with transaction.atomic():
         user = links.owner() if is_owner else visitor(request)
         links.spend(link, user)
-        User.objects.filter(pk=user.pk).update(may_host=True)
-    login(request, user)
+        User.objects.filter(pk=user.pk).update(may_host=True, is_active=True)
+    _sign_in(request, user)
     # Whoever can make an owner link runs the server, and may replace a forgotten password.
     request.session[OWNER_BY_LINK] = is_owner
 

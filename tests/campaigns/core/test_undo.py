@@ -1,7 +1,10 @@
 from campaigns.clocks.models import Clock
-from campaigns.core.models import Job, Record
+from campaigns.core.live.hub import Hub
+from campaigns.core.models import Job, Record, Role
 from campaigns.schedule.models import GameNight
 from tests.table import fresh, refused
+
+from .test_visibility import listen
 
 
 def tick(table, clock, seat=None):
@@ -124,3 +127,39 @@ def test_undoing_a_secret_change_is_as_secret_as_the_change(table):
 
     assert table.lines(table.sam) == lines
     assert not Clock.objects.exists()
+
+
+def test_undo_is_no_way_round_who_manages_seats(table):
+    first, second = table.add("First", Role.CO_GM), table.add("Second", Role.CO_GM)
+    table.do(second, "night_start")
+    started = table.last_event()
+    table.amend("seat_edit", "member", second, role=Role.PLAYER)
+
+    with refused("Only the GM can undo that now"):
+        table.undo(first)
+    with refused("Only the GM can undo"):
+        table.undo(fresh(second), started)
+
+
+def test_an_undo_refreshes_those_who_saw_the_change_and_those_who_see_the_row_now(table):
+    clock = table.clock(shown="secret")
+    ticked = tick(table, clock)
+    table.amend("clock_edit", "clock", fresh(clock), shown="public")
+    table.do(table.gm, "night_start")
+    started, hub = table.last_event(), Hub()
+    heard = listen(hub, table.sam)
+
+    for event in (ticked, started):
+        table.undo(event=event)
+        hub.deliver()
+
+    assert heard == [{"clocks"}, {"nights", "log"}]
+
+
+def test_undoing_a_slip_takes_it_out_of_the_players_log(table):
+    table.clock("The duke is the killer", shown="public")
+
+    table.undo()
+
+    assert "duke" in table.read(table.gm)
+    assert "duke" not in table.read(table.sam)

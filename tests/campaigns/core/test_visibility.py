@@ -4,6 +4,7 @@ from campaigns.clocks.models import Clock
 from campaigns.core.live.hub import UNSEATED, Hub, Ticket
 from campaigns.core.models import Role, Seat
 from campaigns.core.visibility import EVERYONE, GM, Audience
+from campaigns.rolls.facts import DiceRolled
 from tests.table import client_for, fresh
 
 
@@ -88,3 +89,14 @@ def test_a_streams_ticket_never_reaches_the_browser_under_a_plain_server(table):
 
     assert response.status_code == 204
     assert "meanwhile-ticket" not in response.headers
+
+
+def test_the_answer_to_a_blind_roll_names_no_topic_that_only_the_gm_heard(table, monkeypatch):
+    monkeypatch.setattr(DiceRolled, "topics", ("for-the-gm",))
+    data = {"text": "d20", "to": "blind"}
+
+    answer = client_for(table.sam.user).post(
+        table.url("command", "dice_roll"), data, HTTP_HX_REQUEST="true"
+    )
+
+    assert answer["Meanwhile-Topics"] == "log"
