@@ -1,43 +1,69 @@
 """Proofs that dice cannot meet their needs, although they total enough.
 
-Take any way of weighing numbers by which a total never outweighs its parts. Dice that meet a need
-then weigh at least as much as it does, so all the dice must weigh as much as all the needs.
-Rounding up is such a way: in halves, 7 weighs 4, which shows that even faces waste a point on an
+Give each face any weight at all, and each need the weight of the lightest set of faces that meets
+it. If the dice then weigh less than the needs, there is no answer. Weighing every face as 1 shows
+that ten 6s make only five groups of 7; weighing in halves, that even faces waste a point on every
 odd target. The scales used here are Gomory's mixed-integer roundings, one for each simple fraction.
 
-A number's weights on all the scales sit side by side in one integer, so that a single sum weighs a
-roll on every scale at once.
+Weights on all the scales sit side by side in one integer, so one sum weighs a roll on every scale.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-from math import gcd
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
 
-_LARGEST_FACE = 20
-_FRACTIONS = [(p, q) for q in range(2, _LARGEST_FACE + 1) for p in range(1, q) if gcd(p, q) == 1]
-_WIDTH = 16  # Sixty d20s weigh less than 2**15 on every scale, which leaves a bit for the sign.
-_SIGNS = sum(1 << _WIDTH * place + _WIDTH - 1 for place in range(len(_FRACTIONS)))
+LARGEST_FACE = 20
 
-
-def too_coarse(dice: tuple[int, ...], needs: tuple[int, ...], target: int) -> bool:
-    """Whether some scale proves the dice too light. They come largest first, and total enough."""
-    if dice[0] > _LARGEST_FACE:
-        return False
-    weigh = _scales(target)
-    # A scale that falls short borrows its sign bit.
-    return sum(map(weigh, dice), _SIGNS) - sum(map(weigh, needs)) & _SIGNS != _SIGNS
+_FRACTIONS = sorted({Fraction(p, q) for q in range(1, LARGEST_FACE + 1) for p in range(1, q + 1)})
+_WIDTH = 18  # No roll or needs weigh 2**17 on any scale, which leaves a bit for the sign.
+_SIGNS = sum(1 << (_WIDTH * place - 1) for place in range(1, len(_FRACTIONS) + 1))
 
 
-@lru_cache(maxsize=64)
-def _scales(target: int) -> Callable[[int], int]:
-    @cache
-    def weigh(number: int) -> int:
-        weights = 0
-        for p, q in _FRACTIONS:
-            # Take p/q of the number. A remainder as large as the target's counts as a whole.
-            unit = p * target % q or 1
-            wholes, remainder = divmod(p * number, q)
-            weights = weights << _WIDTH | wholes * unit + min(remainder, unit)
-        return weights
+class Scales:
+    """Weighs rolls that show only the given faces, none above `LARGEST_FACE`."""
 
-    return weigh
+    def __init__(self, faces: Iterable[int], target: int) -> None:
+        self._weights = {face: _weigh(min(face, target), target) for face in faces}
+        self._lightest = [0]  # By need.
+
+    def surplus(self, dice: tuple[int, ...], needs: tuple[int, ...]) -> int | None:
+        """What the dice weigh beyond the needs, or None if some scale shows them too light."""
+        while len(self._lightest) <= needs[0]:
+            self._weigh_next_need()
+        supply = sum(map(self._weights.__getitem__, dice))
+        demand = sum(map(self._lightest.__getitem__, needs))
+        return _unless_short(_SIGNS + supply - demand)
+
+    def spend(self, surplus: int, need: int, dice: tuple[int, ...]) -> int | None:
+        """What is left of a surplus once these dice meet this need, or None if it runs out."""
+        for face in dice:
+            surplus -= self._weights[face]
+        return _unless_short(surplus + self._lightest[need])
+
+    def _weigh_next_need(self) -> None:
+        need = len(self._lightest)
+        best, *others = (
+            weight + self._lightest[max(need - face, 0)] for face, weight in self._weights.items()
+        )
+        for other in others:
+            # Where `best` is the heavier, the sign bit survives, and becomes a mask for the gap.
+            gaps = _SIGNS + best - other
+            heavier = gaps & _SIGNS
+            best -= gaps & (heavier - (heavier >> (_WIDTH - 1)))
+        self._lightest.append(best)
+
+
+def _unless_short(surplus: int) -> int | None:
+    """A scale that falls below zero has borrowed its sign bit."""
+    return surplus if surplus & _SIGNS == _SIGNS else None
+
+
+@lru_cache(maxsize=1024)
+def _weigh(face: int, target: int) -> int:
+    """Take each fraction of the face. A remainder as large as the target's counts as a whole."""
+    weights = 0
+    for p, q in map(Fraction.as_integer_ratio, _FRACTIONS):
+        whole = p * target % q or 1
+        wholes, remainder = divmod(p * face, q)
+        weights = weights << _WIDTH | wholes * whole + min(remainder, whole)
+    return weights

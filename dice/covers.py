@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from dice.search import Faces, Filled, Search, check_roll, descending, without
+from dice.search import Faces, Met, Search, check_roll, descending, without
 from dice.steps import MOMENTUM, momentum_die
 
-_STEPS = 12_000
+_STEPS = 12_000  # For each plan.
+_MANY_DICE = 30  # Hardly any table rolls more, and those that do would rather not wait.
+_STEPS_FOR_MANY = 2_500
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def alternatives(
     minimum: int = 0,
 ) -> dict[str, Plan]:
     """The safest plan, then each other that gives more groups or momentum than it does."""
-    planner = _Planner(faces, target, debuffs, contested)
+    planner = _Planner(faces, target, debuffs, contested, plans=3)
     safe, most, boldest = planner.safest(), planner.most_groups(), planner.best_momentum(minimum)
 
     def momentum(plan: Plan) -> int:
@@ -95,18 +97,24 @@ _Priority = Literal["covered", "groups", "excess"]
 
 
 class _Planner:
-    """One roll, whose plans share a search: its memory, and its work limit."""
+    """One roll, whose plans share a search: each is spared the questions already answered."""
 
     def __init__(
-        self, faces: Iterable[int], target: int, debuffs: Iterable[int], contested: Iterable[int]
+        self,
+        faces: Iterable[int],
+        target: int,
+        debuffs: Iterable[int],
+        contested: Iterable[int],
+        plans: int = 1,
     ) -> None:
         rolled, self.debuffs, self.contested = tuple(faces), tuple(debuffs), tuple(contested)
         check_roll(target, rolled, self.debuffs, self.contested)
         self.dice = descending(rolled)
         self.target = target
         self.easiest_first = sorted(self.contested)
-        self.search = Search(target, _STEPS)
-        self.start = _Goal(debuffs_met=self.fill(_Goal()) is not None)
+        steps = _STEPS if len(rolled) <= _MANY_DICE else _STEPS_FOR_MANY
+        self.search = Search(self.dice, target, steps * plans)
+        self.start = _Goal(debuffs_met=self.meet(_Goal()) is not None)
 
     def safest(self) -> Plan:
         return self.plan(self.start, "covered", "groups", "excess")
@@ -118,14 +126,14 @@ class _Planner:
         if minimum <= len(self.dice):
             for excess in reversed(MOMENTUM):
                 goal = _Goal(groups=max(minimum, 1), excess=excess)
-                if self.fill(goal) is not None:
+                if self.meet(goal) is not None:
                     return self.plan(goal, "covered", "groups", "excess")
         return self.safest()
 
     def plan(self, goal: _Goal, *priorities: _Priority) -> Plan:
         for priority in priorities:
             goal = self.improve(goal, priority)
-        met = list(self.fill(goal) or ())
+        met = list(self.meet(goal) or ())
 
         def take(need: int) -> Faces:
             return met.pop([number for number, _ in met].index(need))[1]
@@ -136,7 +144,7 @@ class _Planner:
             covers[i] = take(self.contested[i])
         groups = sorted((group for _, group in met), key=sum, reverse=True)
         spare = without(self.dice, chain(*debuff_covers, *covers, *groups))
-        if groups:
+        if groups:  # R2: spare dice add to the largest excess.
             groups[0], spare = descending(groups[0] + spare), ()
         return Plan(
             tuple(groups), debuff_covers, tuple(covers), spare, goal.debuffs_met, self.search.exact
@@ -157,10 +165,10 @@ class _Planner:
             return goal._replace(**{priority: getattr(goal, priority) + by})
 
         gains = range(1, room + 1)
-        return raised(bisect_left(gains, True, key=lambda by: self.fill(raised(by)) is None))
+        return raised(bisect_left(gains, True, key=lambda by: self.meet(raised(by)) is None))
 
-    def fill(self, goal: _Goal) -> Filled | None:
-        return self.search.fill(self.dice, self.needs(goal))
+    def meet(self, goal: _Goal) -> tuple[Met, ...] | None:
+        return self.search.meet(self.dice, self.needs(goal))
 
     def needs(self, goal: _Goal) -> Faces:
         groups = [self.target] * goal.groups

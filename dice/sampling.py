@@ -12,21 +12,27 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-Outcome = TypeVar("Outcome", bound=Hashable)
-Sides = Sequence[int]  # What each side of one die is worth.
+from dice.pools import Sides, totals
+from dice.search import Search
 
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+_SAMPLES = 6_000
+_STEPS = 40_000
+_STEPS_PER_ROLL = 500  # One awkward roll must not use up the sample.
 _BATCH = 100
-_MOST_SAMPLES = 10_000
 
 
 def estimate(
-    dice: Sequence[Sides], judge: Callable[[tuple[int, ...]], Outcome], go_on: Callable[[], bool]
+    dice: Sequence[Sides], judge: Callable[[tuple[int, ...]], Outcome], search: Search
 ) -> dict[Outcome, Fraction]:
-    """Estimate the chance of each outcome that `judge` gives, sampling while `go_on` allows."""
-    seen: defaultdict[int, list[Outcome]] = defaultdict(list)
+    """Estimate the chance of each outcome that `judge` finds, with `search`, in a roll."""
+    seen: defaultdict[int, Counter[Outcome]] = defaultdict(Counter)
     for roll in _rolls(dice):
-        seen[sum(roll)].append(judge(roll))
-        if not go_on():
+        search.allow(_STEPS_PER_ROLL)
+        seen[sum(roll)][judge(roll)] += 1
+        search.steps += 2 + len(dice) // 8  # Drawing and sorting the roll take time too.
+        if search.steps > _STEPS:
             break
 
     sampled = sorted(seen)
@@ -34,26 +40,14 @@ def estimate(
     for total, count in totals(dice).items():
         # A total that never came up is rare, and goes with a neighbour.
         ways[sampled[bisect_left(sampled, total, hi=len(sampled) - 1)]] += count
-    shares: defaultdict[Outcome, float] = defaultdict(float)
+    shares: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
     for total, outcomes in seen.items():
-        for outcome, count in Counter(outcomes).items():
-            shares[outcome] += ways[total] * count / len(outcomes)
-    whole = sum(map(Fraction, shares.values()))
-    return {outcome: Fraction(share) / whole for outcome, share in shares.items()}
-
-
-def totals(dice: Sequence[Sides]) -> Counter[int]:
-    """Count the ways to roll each total."""
-    ways = Counter({0: 1})
-    for sides in dice:
-        before, ways = ways, Counter()
-        for worth, repeats in Counter(sides).items():
-            for total, count in before.items():
-                ways[total + worth] += count * repeats
-    return ways
+        for outcome, count in outcomes.items():
+            shares[outcome] += Fraction(ways[total] * count, outcomes.total())
+    return {outcome: share / ways.total() for outcome, share in shares.items()}
 
 
 def _rolls(dice: Sequence[Sides]) -> Iterator[tuple[int, ...]]:
     rng = random.Random(0)
-    for _ in range(_MOST_SAMPLES // _BATCH):
+    for _ in range(_SAMPLES // _BATCH):
         yield from zip(*(rng.choices(sides, k=_BATCH) for sides in dice), strict=True)

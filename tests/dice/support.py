@@ -21,3 +21,9 @@ class Loaded:
         face = self.left.pop(0)
         assert a <= face <= b
         return face
+
+
+def cut_in_three(total, rng):
+    """Three faces that add up to the total."""
+    a, b = sorted(rng.sample(range(1, total), 2))
+    return a, b - a, total - b

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dice import covers, search
 from dice.covers import alternatives, best_momentum, most_groups, safest
 from dice.steps import momentum_die
 from tests.dice.exhaustive import Outcome, outcomes
-from tests.dice.support import seeded
+from tests.dice.support import cut_in_three, seeded
 
 
 def outcome_of(plan, faces, target, debuffs=(), contested=()):
@@ -20,8 +21,8 @@ def outcome_of(plan, faces, target, debuffs=(), contested=()):
     assert all(sum(group) >= target for group in plan.groups)
     for cover, face in zip(plan.contested_covers, contested, strict=True):
         assert not cover or sum(cover) >= face
-    covers = zip(plan.debuff_covers, debuffs, strict=True)
-    assert plan.debuffs_met == all(sum(cover) >= need for cover, need in covers)
+    paid = zip(plan.debuff_covers, debuffs, strict=True)
+    assert plan.debuffs_met == all(sum(cover) >= need for cover, need in paid)
     assert plan.debuffs_met or not plan.groups
     excess = max(map(sum, plan.groups), default=target) - target
     return Outcome(plan.debuffs_met, len(contested) - plan.uncovered, len(plan.groups), excess)
@@ -52,9 +53,11 @@ def test_no_arrangement_of_any_roll_beats_a_plan(faces, target, debuffs, contest
     assert_no_plan_can_be_bettered(faces, target, debuffs, contested, minimum=minimum)
 
 
-def test_rolls_of_the_kind_seen_at_a_table_agree_with_exhaustive_search():
-    rng = random.Random(3)
-    for _ in range(150):
+@pytest.mark.parametrize("few_dice", [0, 8], ids=["with bounds", "without"])
+def test_rolls_of_the_kind_seen_at_a_table_agree_with_exhaustive_search(monkeypatch, few_dice):
+    monkeypatch.setattr(search, "_FEW_DICE", few_dice)
+    rng = random.Random(few_dice)
+    for _ in range(60):
         faces = [rng.randint(1, rng.choice([4, 6, 8, 12])) for _ in range(8)]
         debuffs = rng.choices(range(1, 13), k=rng.randint(0, 2))
         contested = rng.choices(range(1, 9), k=rng.randint(0, 3))
@@ -90,6 +93,28 @@ def test_contested_dice_are_covered_even_when_a_debuff_is_unmet():
 
     assert (plan.debuffs_met, plan.groups) == (False, ())
     assert (plan.debuff_covers, plan.contested_covers) == (((),), ((5, 3), ()))
+
+
+def test_thirty_dice_cut_from_exact_covers_and_groups_are_put_back_together():
+    rng = random.Random(4)
+    for target in range(5, 21):
+        debuffs, contested = rng.sample(range(3, 19), 2), rng.sample(range(3, 21), 3)
+        faces = [f for need in debuffs + contested + [target] * 5 for f in cut_in_three(need, rng)]
+        roll = faces, target, debuffs, contested
+
+        plan = safest(*roll)
+
+        assert plan.exact
+        assert outcome_of(plan, *roll) == Outcome(debuffs_met=True, covered=3, groups=5, excess=0)
+
+
+def test_plans_cut_short_by_the_work_limit_are_legal_and_say_so(monkeypatch):
+    monkeypatch.setattr(covers, "_STEPS_FOR_MANY", 0)
+    roll = random.Random(5).choices(range(21, 100), k=60), 150, [140, 90], [30, 120, 170]
+
+    for plan in alternatives(*roll).values():
+        assert not plan.exact
+        assert outcome_of(plan, *roll).groups > 15
 
 
 @pytest.mark.parametrize("against", [{"debuffs": [0]}, {"contested": [2.5]}])

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dice import Grouping, best_grouping
-from tests.dice.support import seeded
+from dice import Grouping, best_grouping, search
+from tests.dice.support import cut_in_three, seeded
 
 
 def most_groups_by_exhaustion(faces, target):
@@ -23,9 +23,10 @@ def most_groups_by_exhaustion(faces, target):
     return best[-1][0]
 
 
-def count_groups(faces, target):
+def count_groups(faces, target, exact=True):
     """The number of groups found, having checked that the grouping is legal and tidy."""
     grouping = best_grouping(faces, target)
+    assert grouping.exact == exact
     assert sorted(chain(grouping.spare, *grouping.groups)) == sorted(faces)
     assert list(grouping.groups) == sorted(grouping.groups, reverse=True)
     for group in grouping.groups:
@@ -66,10 +67,12 @@ def test_no_arrangement_of_any_roll_makes_more_groups(faces, target):
     assert count_groups(faces, target) == most_groups_by_exhaustion(faces, target)
 
 
-def test_rolls_that_only_just_total_enough_agree_with_exhaustive_search():
+@pytest.mark.parametrize("few_dice", [0, 10], ids=["with bounds", "without"])
+def test_rolls_that_only_just_total_enough_agree_with_exhaustive_search(monkeypatch, few_dice):
     """With little slack, the first arrangement tried is often the wrong one."""
-    rng = random.Random(1)
-    for _ in range(400):
+    monkeypatch.setattr(search, "_FEW_DICE", few_dice)
+    rng = random.Random(few_dice)
+    for _ in range(200):
         faces = rng.choices(rng.sample(range(1, 21), rng.randint(3, 9)), k=10)
         target = sum(faces) // rng.randint(2, 4)
 
@@ -79,14 +82,19 @@ def test_rolls_that_only_just_total_enough_agree_with_exhaustive_search():
 def test_sixty_dice_cut_from_twenty_exact_groups_are_put_back_together():
     rng = random.Random(2)
     for target in range(5, 21):
-        cuts = [sorted(rng.sample(range(1, target), 2)) for _ in range(20)]
-        faces = [face for a, b in cuts for face in (a, b - a, target - b)]
+        faces = [face for _ in range(20) for face in cut_in_three(target, rng)]
 
         assert count_groups(faces, target) == 20
 
 
 def test_even_faces_waste_a_point_on_every_group_with_an_odd_target():
     assert count_groups([2, 4, 6] * 20, 11) == 240 // 12
+
+
+def test_huge_faces_get_the_best_grouping_found_within_the_work_limit():
+    faces = random.Random(3).choices(range(10**5, 10**6), k=60)
+
+    assert count_groups(faces, sum(faces) // 12, exact=False) == 11
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dice.steps import EXHAUSTED, step, steps_between
+from dice.steps import EXHAUSTED, momentum_die, step, steps_between
 
 
 def test_a_d20_wears_down_one_size_at_a_time_until_it_is_exhausted():
@@ -26,3 +26,10 @@ def test_the_steps_to_full_recovery_are_counted():
 def test_a_size_that_is_not_on_the_ladder_is_refused():
     with pytest.raises(ValueError, match="no d7"):
         step(7, 1)
+
+
+def test_the_momentum_die_grows_with_the_excess():
+    """DICE-9."""
+    earned = {0: 0, 5: 0, 6: 4, 7: 4, 8: 6, 9: 6, 10: 8, 11: 8, 12: 10, 19: 10, 20: 12, 99: 12}
+
+    assert {excess: momentum_die(excess) for excess in earned} == earned
