@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "characters.reforged.prompts",
     "characters.rolldown.house",
     "characters.rolldown.sheet",
+    "characters.rolldown.scenes",
     "characters.rolldown.checks",
     "characters.rolldown.advancement",
     "factions.roster",

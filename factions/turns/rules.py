@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from characters.rolldown.checks import rules as checks
+from characters.rolldown.checks.rules.drawing import bunches
 from characters.rolldown.sheet.rules import Kind, Source
 from factions.briefing.rules import DiceFor, Effect, Item, TickClock, choose
 
@@ -121,19 +122,23 @@ class Turn:
             portent = choose(portents.SETBACK, omen)
         effects += self._deplete(result, rolled)
         order = f"{leader} works on “{step.arc}”. {result.verdict} against {ARC_TARGET}."
-        return Item(self.faction.name, order, truth, portent, result.bunches, reads, tuple(effects))
+        return Item(
+            self.faction.name, order, truth, portent, bunches(result), reads, tuple(effects)
+        )
 
     def _replenish(self, slot: str, leader: str, why: str) -> Item:
         """R59: each group restores a step to whatever needs it most."""
         reads = self._reads()
         result = self._roll(slot, leader_dice(leader), REPLENISH_TARGET, 0)
-        effects = [self._step(needy[0], 1) for _ in result.groups if (needy := self._needy())]
+        effects = [
+            self._step(needy[0], 1) for _ in range(result.groups) if (needy := self._needy())
+        ]
         return Item(
             self.faction.name,
             f"{leader} replenishes, as {why}. {result.verdict} against {REPLENISH_TARGET}.",
             f"{leader} rebuilds its strength." if effects else f"{leader} finds no help.",
             choose(portents.RECOVERY, self.dice_for(f"{slot} portent")) if effects else "",
-            result.bunches,
+            bunches(result),
             reads,
             tuple(effects),
         )
@@ -156,7 +161,8 @@ class Turn:
 
     def _roll(self, slot: str, pool: list[Source], target: int, minimum: int) -> checks.Result:
         dice = " ".join(source.dice for source in pool)
-        return checks.read(checks.throw(pool, self.dice_for(f"{slot} {dice}")), target, minimum)
+        hand = checks.Hand(tuple(map(checks.Throw, pool)))
+        return checks.unattended(hand, target, minimum, self.dice_for(f"{slot} {dice}"))
 
     def _best_resources(self) -> list[Source]:
         """R55: the best two, keeping one out so that a faction cannot exhaust itself."""
@@ -169,7 +175,7 @@ class Turn:
         hit = [source.key for source in result.depleted if source in rolled]
         effects: list[Effect] = [self._step(self.resources[key], -1) for key in hit]
         standing = [self.resources[s.key] for s in rolled if not self.resources[s.key].exhausted]
-        if result.depleted and not result.groups and standing:
+        if result.botched and standing:
             effects.append(self._step(standing[0], -1))
         return effects
 

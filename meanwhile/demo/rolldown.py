@@ -1,38 +1,16 @@
 """The Drowned Road: the world has moved once, and the second night is under way."""
 
-from campaigns.clocks.models import Clock
+from typing import Any
+
 from campaigns.core.models import User
 from characters.rolldown import game
 from characters.rolldown.checks.models import Difficulty
+from characters.rolldown.scenes.models import Scene
 from characters.rolldown.sheet.models import Actor, Pool
-from characters.rolldown.sheet.rules import STATS
 from factions.briefing.models import Portent
 
+from .rolldown_party import cast, grow_and_rest
 from .stage import Stage
-
-CAST = {
-    "Dev": (
-        "Maren Holt",
-        "A surveyor who mapped the road before it sank",
-        "1d6 2d6 2d6 2d8 3d6 1d6",
-        {"skill": ("Surveying", "2d8"), "item": ("Sounding pole", "2d6")},
-        ("My missing apprentice", "2d4"),
-    ),
-    "Eli": (
-        "Brother Osk",
-        "A bell-ringer with no bell and strong arms",
-        "3d8 1d6 2d8 1d6 1d6 2d6",
-        {"skill": ("Hauling", "1d10"), "item": ("Bell rope", "2d6")},
-        ("The drowned abbey", "1d6"),
-    ),
-    "Fay": (
-        "Pike",
-        "An eel-catcher who has never paid a toll",
-        "1d6 3d6 2d6 1d6 2d8 2d6",
-        {"skill": ("Boating", "2d8"), "item": ("Patched punt", "1d8")},
-        ("Grandmother Sedge", "2d6"),
-    ),
-}
 
 
 def build(host: User) -> Stage:
@@ -43,19 +21,11 @@ def build(host: User) -> Stage:
         "For the first time in sixty years the fen is draining, and the old king's road is coming "
         "up out of the mud. Everyone wants what lies at the far end. You have a head start.",
     )
-    _cast(stage)
+    cast(stage)
     _factions(stage)
     _first_night(stage)
     _second_night(stage)
     return stage
-
-
-def _cast(stage: Stage) -> None:
-    for player, (name, concept, stats, slots, relationship) in CAST.items():
-        sheet = dict(zip(map(str.lower, STATS), stats.split(), strict=True))
-        for slot, (source, dice) in {**slots, "relationship": relationship}.items():
-            sheet |= {slot: source, f"{slot}_dice": dice}
-        stage.do(stage.seat(player), "rolldown_character_add", name=name, concept=concept, **sheet)
 
 
 def _factions(stage: Stage) -> None:
@@ -107,42 +77,68 @@ def _factions(stage: Stage) -> None:
     stage.do(gm, "clock_add", name=secret("The sluice gives way"), segments=12, shown="secret")
 
 
+def _pool(stage: Stage, name: str, *sources: str) -> dict[str, Any]:
+    """A character's sources, tapped into their slots."""
+    actor = stage.find(Actor, record__name=name)
+    pools = (stage.find(Pool, actor=actor, name=source) for source in sources)
+    return {"actor": actor} | {pool.kind: pool for pool in pools}
+
+
 def _first_night(stage: Stage) -> None:
-    gm = stage.gm
+    gm, (dev, _, fay) = stage.gm, stage.players
     stage.do(gm, "night_start", here=stage.players)
-    stage.do(gm, "clock_add", name="Reach the ninth milestone", segments=8, shown="public")
+    stage.do(gm, "scene_begin", name="Out on the mudflats")
+    road = stage.do(gm, "clock_add", name="Reach the ninth milestone", segments=8, shown="public")
     stage.do(gm, "clock_add", name="Daylight", segments=4, shown="public")
     check = stage.do(
-        stage.players[0],
+        dev,
         "check_roll",
-        faces=(6, 4, 2, 8, 5, 1, 3),
-        actor=stage.find(Actor, record__name="Maren Holt"),
+        **_pool(stage, "Maren Holt", "Wits", "Surveying", "Sounding pole"),
+        faces=(6, 4, 2, 6, 5, 1, 3),
         intent="Find the line of the road under the mud",
-        stat=stage.find(Pool, name="Wits", actor__record__name="Maren Holt"),
-        skill=stage.find(Pool, name="Surveying"),
-        item=stage.find(Pool, name="Sounding pole"),
-        clock=stage.find(Clock, name="Reach the ninth milestone"),
+        clock=road,
+        save_as="Read the ground",
     )
-    stage.do(stage.players[0], "check_settle", check=check)
+    stage.do(dev, "check_settle", check=check)
+    check = stage.do(
+        fay,
+        "check_roll",
+        **_pool(stage, "Pike", "Finesse", "Boating"),
+        intent="Pole the punt across the last channel",
+        real="3 groups",
+    )
+    stage.do(fay, "check_correct", check=check, real="2 groups, a 1 on Boating")
+    stage.do(fay, "check_settle", check=check)
+    stage.do(gm, "scene_end", scene=stage.find(Scene, ended=False))
+    grow_and_rest(stage)
     stage.do(gm, "draft_accept", draft=stage.end_night())
     stage.do(gm, "portent_reveal", portent=Portent.visible_to(gm).first())
 
 
 def _second_night(stage: Stage) -> None:
+    """It stops with a roll for Maren to make, and one for Osk to group."""
     gm, (dev, eli, fay) = stage.gm, stage.players
     stage.do(gm, "night_start", here=[dev, eli])
+    stage.do(gm, "scene_begin", name="The sunken gatehouse")
     stage.do(gm, "chat_say", text="The causeway ends at a gatehouse, sunk to its arrow slits.")
     stage.do(dev, "chat_say", text="That wasn't on my survey. I'd have remembered the gargoyles.")
     stage.do(gm, "chat_say", text="You know this door. You used to lock it.", to=eli)
     stage.do(fay, "dice_roll", text="2d6 + 3 eels for supper", faces=(4, 5))
     stage.amend("difficulty_set", "difficulty", stage.find(Difficulty), target=9)
     stage.do(
+        gm,
+        "check_call",
+        actors=[stage.find(Actor, record__name="Maren Holt")],
+        intent="Cross the slimed parapet",
+        stat="Finesse",
+        target=7,
+        minimum=0,
+        contested="1d4",
+    )
+    stage.do(
         eli,
         "check_roll",
-        faces=(7, 5, 8, 10, 4, 1),
-        actor=stage.find(Actor, record__name="Brother Osk"),
+        **_pool(stage, "Brother Osk", "Might", "Hauling", "Bell rope"),
+        faces=(7, 5, 8, 6, 4, 1),
         intent="Haul the portcullis up out of the silt",
-        stat=stage.find(Pool, name="Might", actor__record__name="Brother Osk"),
-        skill=stage.find(Pool, name="Hauling"),
-        item=stage.find(Pool, name="Bell rope"),
     )

@@ -4,24 +4,67 @@ from campaigns.core.words import listed
 from .rules import Result
 
 
+class CheckCalled(Fact):
+    topics = ("checks",)
+    category = Category.ROLLS
+    icon = "megaphone"
+
+    names: list[str]
+    intent: str
+    target: int
+    minimum: int
+
+    def sentence(self) -> str:
+        minimum = f", minimum {self.minimum}" if self.minimum else ""
+        call = f"called on {listed(self.names)} to roll against {self.target}{minimum}"
+        return f"{call}: {self.intent}" if self.intent else call
+
+
 class CheckRolled(Fact):
     topics = ("checks",)
     category = Category.ROLLS
     icon = "dices"
     template = "rolldown/lines/check.html"
 
-    actor: str
+    name: str
     intent: str
+    result: Result
+    real: bool = False
+
+    def sentence(self) -> str:
+        rolled = "rolled real dice" if self.real else "rolled"
+        return f"{rolled} for {self.name} against {self.result.target}"
+
+
+class CheckReread(Fact):
+    topics = ("checks",)
+    category = Category.ROLLS
+    icon = "dices"
+    template = "rolldown/lines/check.html"
+
+    name: str
     result: Result
 
     def sentence(self) -> str:
-        return f"rolled for {self.actor} against {self.result.target}"
+        return f"read {self.name}'s dice again, against {self.result.target}"
+
+
+class CheckWithdrawn(Fact):
+    topics = ("checks",)
+    icon = "x"
+
+    check: str  # Its key.
+    name: str
+
+    def sentence(self) -> str:
+        return f"called off {self.name}'s check"
 
 
 class CheckSettled(Fact):
     topics = ("checks", "pools")
     category = Category.ROLLS
-    icon = "trending-down"
+    icon = "check"
+    template = "rolldown/lines/settled.html"
 
     check: str  # These three are keys.
     actor: str
@@ -30,7 +73,35 @@ class CheckSettled(Fact):
     succeeded: bool
     botched: bool
     depleted: list[tuple[str, str, str]]  # A source's name, and its dice before and after.
+    momentum: tuple[int, ...] = ()
+    regrouped: Result | None = None
 
     def sentence(self) -> str:
-        worn = listed(f"{name} {before} → {after}" for name, before, after in self.depleted)
-        return f"applied {self.name}'s roll: {worn or 'nothing depleted'}"
+        word = "success" if self.succeeded else "botch" if self.botched else "failure"
+        changes = [f"{name} {before} → {after}" for name, before, after in self.depleted]
+        if self.momentum:
+            changes.append(f"{listed(f'a d{size}' for size in self.momentum)} of momentum")
+        return f"applied {self.name}'s {word}: {'; '.join(changes) or 'nothing stepped down'}"
+
+
+class OppositionWorn(Fact):
+    topics = ("pools",)
+    icon = "trending-down"
+
+    name: str
+    before: str
+    after: str
+
+    def sentence(self) -> str:
+        return f"wore down {self.name}: {self.before} → {self.after}"
+
+
+class PoolSaved(Fact):
+    topics = ("checks",)
+    icon = "bookmark"
+
+    actor: str
+    name: str
+
+    def sentence(self) -> str:
+        return f"saved a pool for {self.actor}: {self.name}"

@@ -5,48 +5,163 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.clocks.models import Clock
-from campaigns.core.models import Tracked
+from campaigns.core.models import Seat, Tracked
 from campaigns.core.visibility import EVERYONE
-from characters.rolldown.sheet.models import Actor
+from characters.rolldown.sheet.models import Actor, Pool
 
 from . import rules
+from .purposes import PURPOSES, Purpose
+from .rules import settling
+
+CALLED = Q(state="declared")
+ON_THE_TABLE = Q(state__in=["rolled", "grouped"])
+OPEN = CALLED | ON_THE_TABLE
 
 
-class Difficulty(Tracked):
-    """The scene's target and minimum, so that no roll waits for the GM (DICE-2)."""
+class Terms(Tracked):
+    """What a roll is up against (DICE-2, DICE-12)."""
 
     target = models.PositiveSmallIntegerField(default=7)
     minimum = models.PositiveSmallIntegerField(default=0)
+    contested = models.CharField("contested dice", max_length=5, blank=True)  # Like "2d6".
 
-    seen_by = EVERYONE
     topic = "checks"
 
     class Meta(Tracked.Meta):
+        abstract = True
         constraints = [
+            models.CheckConstraint(condition=Q(target__gte=1), name="%(class)s_target_above_zero")
+        ]
+
+    @property
+    def terms(self) -> str:
+        parts = {
+            f"Target {self.target}": True,
+            f"minimum {self.minimum}": self.minimum,
+            f"{self.contested} contested": self.contested,
+        }
+        return " · ".join(part for part, holds in parts.items() if holds)
+
+
+class Difficulty(Terms):
+    """The scene's terms, so that no roll waits for the GM."""
+
+    seen_by = EVERYONE
+
+    class Meta(Terms.Meta):
+        constraints = [
+            *Terms.Meta.constraints,
             models.UniqueConstraint(fields=["room"], name="one_difficulty"),
-            models.CheckConstraint(condition=Q(target__gte=1), name="target_above_zero"),
         ]
 
     def __str__(self) -> str:
         return "the difficulty"
 
-    @property
-    def name(self) -> str:
-        return rules.TARGETS.get(self.target, "")
 
-
-class Check(Tracked):
+class Check(Terms):
     class State(models.TextChoices):
-        ROLLED = "rolled"
+        DECLARED = "declared"  # Called for, and waiting for its dice.
+        ROLLED = "rolled"  # Grouped as the solver suggests.
+        GROUPED = "grouped"  # Grouped as the player chose.
         SETTLED = "settled"
 
     actor = models.ForeignKey(Actor, models.CASCADE, related_name="checks")
+    state = models.CharField(max_length=10, choices=State, default=State.DECLARED)
     intent = models.CharField(max_length=200, blank=True)
-    clock = models.ForeignKey(Clock, models.SET_NULL, null=True, related_name="+")
-    state = models.CharField(max_length=10, choices=State, default=State.ROLLED)
-    target = models.PositiveSmallIntegerField()
-    minimum = models.PositiveSmallIntegerField()
-    throws = models.JSONField()
+    clock = models.ForeignKey(Clock, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Set by whoever calls for the check.
+    called = models.BooleanField(default=False)
+    purpose = models.SlugField(max_length=30, blank=True)
+    subject = models.CharField(max_length=12, blank=True)  # The key of the purpose's own row.
+    stat = models.CharField(max_length=60, blank=True)
+    opposed_by = models.ForeignKey(Pool, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Set from the roll on.
+    roller = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    hand = models.JSONField(null=True, blank=True)
+    grouping = models.JSONField(null=True, blank=True)
+    toll = models.JSONField(default=list, blank=True)  # The GM's wishes for `settling.bill`.
+    scene_over = models.BooleanField(default=False)
+
+    seen_by = "actor__audience"
+
+    class Meta(Terms.Meta):
+        constraints = [
+            *Terms.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["actor"],
+                condition=ON_THE_TABLE & Q(archived=False),
+                name="one_roll_at_once",
+            ),
+            models.CheckConstraint(
+                condition=CALLED & Q(hand__isnull=True)
+                | ~CALLED & Q(hand__isnull=False, grouping__isnull=False),
+                name="check_has_dice_once_rolled",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.actor}'s check"
+
+    @cached_property
+    def result(self) -> rules.Result:
+        hand = msgspec.convert(self.hand, rules.Hand)
+        grouping = msgspec.convert(self.grouping, rules.Grouping)
+        return rules.Result(hand, self.target, self.minimum, grouping)
+
+    def store(self, result: rules.Result, state: State) -> None:
+        self.hand, self.grouping = msgspec.to_builtins((result.hand, result.grouping))
+        self.result, self.state = result, state
+        self.save()
+
+    @property
+    def outcomes(self) -> tuple[rules.Outcome, ...]:
+        return rules.outcomes(self.result.hand, self.target, self.minimum)
+
+    @property
+    def aim(self) -> Purpose:
+        return PURPOSES[self.purpose]
+
+    @property
+    def foretold(self) -> str:
+        return self.aim.foretell(self.result)
+
+    @property
+    def bill(self) -> settling.Bill:
+        return settling.bill(self.result, self.toll)
+
+    @property
+    def wear(self) -> list[settling.Wear]:
+        """What Apply will step down, but for the botch's choice."""
+        return [each for each in self.bill.wear if each.steps] + settling.relief(self.result)
+
+    @property
+    def owes_a_step(self) -> bool:
+        """R7: some purposes have their own consequences for a botch."""
+        return self.result.botched and not self.aim.own_botch
+
+    @property
+    def botch_choices(self) -> list[settling.Wear]:
+        return self.bill.botch_choices if self.owes_a_step else []
+
+    @property
+    def unfinished_clock(self) -> Clock | None:
+        """The clock that rolling again would work on."""
+        clock = None if self.called else self.clock
+        shared = clock and clock.audience.is_public and not clock.archived
+        return clock if clock and shared and not clock.is_full else None
+
+    @property
+    def momentum(self) -> tuple[int, ...]:
+        """R8: momentum from a scene that has since ended is already gone."""
+        return () if self.scene_over else self.result.momentum
+
+
+class SavedPool(Tracked):
+    """A pool to roll in one tap."""
+
+    actor = models.ForeignKey(Actor, models.CASCADE, related_name="saved_pools")
+    name = models.CharField(max_length=30)
+    paces = models.JSONField()  # The dice to hold back, by the key of each source.
 
     seen_by = "actor__audience"
     topic = "checks"
@@ -54,14 +169,11 @@ class Check(Tracked):
     class Meta(Tracked.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["actor"], condition=~Q(state="settled"), name="one_open_check"
+                fields=["actor", "name"],
+                condition=Q(archived=False),
+                name="saved_pool_names_differ",
             )
         ]
 
     def __str__(self) -> str:
-        return f"a check by {self.actor}"
-
-    @cached_property
-    def result(self) -> rules.Result:
-        throws = msgspec.convert(self.throws, list[rules.Throw])
-        return rules.read(throws, self.target, self.minimum)
+        return self.name

@@ -1,27 +1,60 @@
+from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Max
 from django.http import HttpRequest
 
 from campaigns.core.models import Seat
 from campaigns.core.screen import Place, panel
 from characters.party.models import Character
 from characters.rolldown import game
+from characters.rolldown.scenes.models import current_scene
 from characters.rolldown.sheet.models import Actor
 
-from .commands import OPEN
-from .models import Check, Difficulty
+from .models import CALLED, OPEN, Check, Difficulty, SavedPool
 
 
-@panel(Place.LOG, "rolldown/panels/checks.html", ["checks", "party"], game.playing, order=10)
+@dataclass
+class Ready:
+    """A character who is free to roll, and what they can roll in one tap."""
+
+    actor: Actor
+    last: Check | None
+    saved: list[SavedPool]
+
+
+@panel(
+    Place.LOG,
+    "rolldown/panels/checks.html",
+    ["checks", "party", "scenes", "clocks"],
+    game.playing,
+    order=10,
+)
 def checks(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    """The rolls that wait for this seat, and a way to roll for each character who is free."""
+    """The checks that wait for this seat, and a way to roll for each character who is free."""
     played = Actor.visible_to(seat).filter(record__in=Character.played_by(seat))
-    actors = list(played.select_related("record"))
-    waiting = Check.visible_to(seat).filter(OPEN, actor__in=actors)
-    waiting = waiting.select_related("actor__record", "clock")
-    busy = {check.actor_id for check in waiting}
+    mine = Check.visible_to(seat).filter(actor__record__archived=False)
+    if not seat.is_gm:
+        mine = mine.filter(actor__in=played)
+    mine = mine.select_related("actor__record", "clock")
+    waiting = list(mine.filter(OPEN))
+    rolled = [check for check in waiting if check.hand]
+    busy = {check.actor_id for check in rolled}
+    ready = {
+        actor.pk: Ready(actor, None, [])
+        for actor in played.select_related("record")
+        if actor.pk not in busy
+    }
+    if not seat.is_gm:
+        latest = mine.exclude(CALLED).order_by().values("actor").annotate(last=Max("pk"))
+        for check in mine.filter(pk__in=latest.values("last"), actor__in=ready):
+            ready[check.actor_id].last = check
+        for saved in SavedPool.visible_to(seat).filter(actor__in=ready):
+            ready[saved.actor_id].saved.append(saved)
     return {
         "difficulty": Difficulty.visible_to(seat).get(),
-        "waiting": waiting,
-        "free": [actor for actor in actors if actor.pk not in busy],
+        "scene": current_scene(seat),
+        "rolled": rolled,
+        "calls": [check for check in waiting if not check.hand and check.actor_id not in busy],
+        "ready": ready.values(),
     }

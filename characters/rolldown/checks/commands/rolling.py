@@ -1,0 +1,97 @@
+"""Rolling: a pool built on the roll screen, or a remembered one in a single tap."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from campaigns.core.context import Context
+from campaigns.core.editing import put_away
+from campaigns.core.forms import CommandForm, Picks, Ref, about
+from campaigns.core.refusal import Refused
+from campaigns.core.runner import command
+from campaigns.rolls.physical import typed_or
+from characters.party.commands import require_control
+from characters.rolldown import game
+from characters.rolldown.checks import declaring, rules
+from characters.rolldown.checks.facts import CheckRolled, PoolSaved
+from characters.rolldown.checks.forms import CheckForm
+from characters.rolldown.checks.models import ON_THE_TABLE, Check, SavedPool
+from characters.rolldown.checks.rules import totals
+from characters.rolldown.sheet.models import Actor
+from characters.rolldown.sheet.rules import unconscious
+
+
+@command("Make a check", CheckForm, game.playing, undoable=False)
+def check_roll(
+    ctx: Context, *, check: Check, own: list[rules.Throw], real: str = "", save_as: str = ""
+) -> Check:
+    actor = check.actor
+    require_control(ctx.seat, actor.record)
+    if actor.checks.filter(ON_THE_TABLE, archived=False).exists():
+        raise Refused(f"Apply {actor}'s last roll first.")
+    sources = declaring.sheet(ctx.seat, actor)
+    with ctx.overridable(actor.audience):
+        if unconscious(sources):
+            raise Refused(f"{actor} is unconscious, with four stats or more exhausted.")
+    hand = declaring.declare(ctx.seat, check, sources, own)
+    with ctx.overridable(actor.audience):
+        rules.require_legal(hand)
+    if totals.is_totals(real):
+        hand = totals.reported(hand, real)
+    else:
+        with typed_or(real, ctx.rng) as rng:
+            hand = rules.throw(hand, rng)
+    if save_as:
+        _save(ctx, actor, save_as, hand)
+    check.roller = None if ctx.seat.is_world else ctx.seat
+    check.store(rules.read(hand, check.target, check.minimum), Check.State.ROLLED)
+    ctx.announce(CheckRolled(str(actor), check.intent, check.result, bool(real)), check.readers)
+    return check
+
+
+@command(
+    "Roll a pool again",
+    about(actor=Actor, saved=Ref(SavedPool, required=False)),
+    game.playing,
+    undoable=False,
+)
+def check_repeat(ctx: Context, *, actor: Actor, saved: SavedPool | None) -> Check:
+    """Roll a saved pool or, without one, the last pool at the same clock."""
+    require_control(ctx.seat, actor.record)
+    check = declaring.uncalled(ctx.seat, actor)
+    if saved:
+        check.intent, paces = saved.name, saved.paces
+    elif last := declaring.last_roll(actor):
+        check.clock, paces = last.unfinished_clock, declaring.habit(last.result.hand)
+    else:
+        raise Refused(f"{actor} has not rolled yet.")
+    if not (own := declaring.from_habit(declaring.sheet(ctx.seat, actor), paces)):
+        raise Refused("Everything in that pool is exhausted or gone. Build another.")
+    return check_roll(ctx, check=check, own=own)
+
+
+def _save(ctx: Context, actor: Actor, name: str, hand: rules.Hand) -> None:
+    """Saving under a name that is taken replaces that pool."""
+    namesake = actor.saved_pools.filter(name=name, archived=False).first()
+    saved = namesake or SavedPool(actor=actor, name=name)
+    saved.paces = declaring.habit(hand)
+    saved.save()
+    ctx.announce(PoolSaved(str(actor), name), actor.audience)
+
+
+class SavedPoolsForm(CommandForm):
+    intro = "To change one, build the pool again and save it under the same name."
+    submit = "Put away"
+
+    actor = Ref(Actor)
+    saved = Picks(SavedPool, label="No longer needed")
+
+    def prepare(self) -> None:
+        self.narrow("saved", Q(actor=self.subject("actor")))
+
+
+@command("Saved pools", SavedPoolsForm, game.playing)
+def saved_pool_remove(ctx: Context, *, actor: Actor, saved: Iterable[SavedPool]) -> None:
+    require_control(ctx.seat, actor.record)
+    for each in saved:
+        put_away(ctx, each)

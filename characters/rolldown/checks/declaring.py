@@ -1,0 +1,61 @@
+"""From a sheet to a hand. The roll and its odds both start here."""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.core.models import Seat
+from characters.rolldown.house.models import DebuffTargets, house_rules
+from characters.rolldown.sheet.models import Actor, Pool
+from characters.rolldown.sheet.rules import Kind, Source, read_dice
+
+from . import rules
+from .models import CALLED, Check, Difficulty
+
+# Stands in for the key of the pool that opposes a check, which may be a secret.
+OPPOSING = "opposing"
+
+
+def sheet(seat: Seat, actor: Actor) -> list[Source]:
+    return [pool.source for pool in Pool.visible_to(seat).filter(actor=actor)]
+
+
+def uncalled(seat: Seat, actor: Actor) -> Check:
+    """A check that nobody called for, on the scene's terms. It is not saved yet."""
+    scene = Difficulty.visible_to(seat).get()
+    return Check(actor=actor, target=scene.target, minimum=scene.minimum, contested=scene.contested)
+
+
+def declare(
+    seat: Seat, check: Check, sources: list[Source], own: Iterable[rules.Throw]
+) -> rules.Hand:
+    """R1: debuffs, hindrance and the check's contested dice attach themselves."""
+    debuffs = [each for each in sources if each.kind == Kind.DEBUFF and not each.exhausted]
+    contested = list(rules.hindered(sources))
+    if check.contested:
+        contested.append(rules.hazard("Contested", *read_dice(check.contested)))
+    if (pool := check.opposed_by) and pool.size and not pool.archived:
+        name = f"{pool.actor}'s {pool}" if pool.readers.is_public else "Opposition"
+        source = Source(OPPOSING, name, Kind.DEBUFF, pool.count, pool.size, pool.size)
+        contested.append(rules.Throw(source))
+    per_die = house_rules(seat).debuff_targets == DebuffTargets.PER_DIE
+    return rules.Hand(tuple(own), tuple(map(rules.Throw, debuffs)), tuple(contested), per_die)
+
+
+def last_roll(actor: Actor) -> Check | None:
+    return actor.checks.filter(archived=False).exclude(CALLED).last()
+
+
+def habit(hand: rules.Hand) -> dict[str, int]:
+    """What is remembered of a pool. Pushing does lasting harm, so it is never repeated unasked."""
+    return {each.source.key: each.paced for each in hand.own if not each.source.momentum}
+
+
+def from_habit(sources: list[Source], paces: Mapping[str, int]) -> list[rules.Throw]:
+    """A remembered pool as it is today, with whatever momentum is to hand."""
+    usable = {source.key: source for source in sources if not source.exhausted}
+    remembered = [
+        rules.Throw(usable[key], min(paced, usable[key].count - 1))
+        for key, paced in paces.items()
+        if key in usable
+    ]
+    remembered.sort(key=lambda each: list(Kind).index(each.source.kind))
+    return remembered + [rules.Throw(source) for source in usable.values() if source.momentum]

@@ -1,0 +1,207 @@
+"""The roll screen: sources to tap into slots, and the odds of the pool that they make."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from campaigns.clocks.commands import FREE
+from campaigns.clocks.models import Clock
+from campaigns.core.forms import CommandForm, Line, Number, Pick, Picks, Ref
+from campaigns.core.refusal import Refused
+from campaigns.core.visibility import EVERYONE
+from characters.rolldown.sheet.models import Actor, Pool
+from characters.rolldown.sheet.rules import MOST_DICE, Kind, Source, read_dice, written
+from dice.steps import LADDER, MOMENTUM
+
+from . import declaring, rules
+from .models import CALLED, Check
+from .rules import odds, totals
+from .rules.hand import can_strain
+
+SLOT_FIELDS = (*(kind.value for kind in rules.SLOTS), "buffs")
+
+
+def target_field() -> Number:
+    names = ", ".join(f"{number} {name.lower()}" for number, name in rules.TARGETS.items())
+    return Number("Target", 2, 30, help_text=names)
+
+
+def minimum_field() -> Number:
+    return Number("Minimum", 0, 20, help_text="Groups to make before any count as progress.")
+
+
+def clock_field() -> Pick:
+    shared = FREE & Q(audience=EVERYONE)
+    return Pick(Clock, shared, label="Work on a clock", empty_label="None", initial="")
+
+
+class ContestedDice(Line):
+    def __init__(self) -> None:
+        help_text = "For a hazard or a great foe. Each die is covered, or costs a step."
+        super().__init__("Contested dice", 12, "2d6", required=False, help_text=help_text)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return written(*read_dice(text)) if (text := super().clean(value)) else ""
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str  # Of its field.
+    sources: list[Source]
+    chosen: list[str]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """The choice between pacing one source (below 0) and pushing it (above)."""
+
+    source: Source
+    chosen: str
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        count = self.source.count
+        paces = [(f"-{held}", f"Pace {held}") for held in range(count - 1, 0, -1)]
+        pushes = [(str(fixed), f"Push {fixed}") for fixed in range(1, count // 2 + 1)]
+        return [*paces, ("0", "Neither"), *pushes]
+
+
+def _slot(kind: Kind) -> Pick:
+    return Pick(Pool, Q(kind=kind), empty_label="None", initial="")
+
+
+class CheckForm(CommandForm):
+    submit = "Roll"
+    template_name = "rolldown/checks/roll.html"
+    preview = "rolldown/checks/odds.html"
+
+    actor = Ref(Actor)
+    call = Ref(Check, CALLED, required=False)
+    intent = Line("What do you do?", 200, "What do you do?", required=False)
+    stat = _slot(Kind.STAT)
+    skill = _slot(Kind.SKILL)
+    item = _slot(Kind.ITEM)
+    relationship = _slot(Kind.RELATIONSHIP)
+    buffs = Picks(Pool, Q(kind__in=[Kind.BUFF, Kind.RESOURCE]), required=False)
+    extras = Picks(
+        Pool,
+        Q(kind__in=rules.SLOTS, size__gt=0),
+        label="Sources beyond the slots",
+        describe=lambda pool: f"{pool} {pool.source.dice}",
+        help_text="The rules allow one to a slot. You will be asked to override them.",
+        required=False,
+    )
+    clock = clock_field()
+    real = Line(
+        "What the dice showed",
+        400,
+        totals.EXAMPLE,
+        required=False,
+        help_text="Every face, like “5 7 1”, or just the totals. To those you can add "
+        "“2 uncovered” or “d6 momentum”.",
+    )
+    save_as = Line("Save this pool as", 30, "Heave", required=False)
+
+    def prepare(self) -> None:
+        """Offer the actor's sheet, starting from the pool that they rolled last."""
+        self.roller: Actor | None = self.subject("actor")
+        for name in ("call", *SLOT_FIELDS, "extras"):
+            self.narrow(name, Q(actor=self.roller))
+        self.sources = declaring.sheet(self.seat, self.roller) if self.roller else []
+        self.called: Check | None = self.subject("call")
+        for source in filter(can_strain, self.sources):
+            field = Number(source.name, -MOST_DICE, MOST_DICE, required=False)
+            self.fields[f"effort_{source.key}"] = field
+        if not self.seat.is_gm:
+            del self.fields["extras"]
+        if self.called:
+            del self.fields["intent"], self.fields["clock"]
+        if self.roller and not self.is_bound:
+            self._suggest(self.roller)
+
+    def _suggest(self, actor: Actor) -> None:
+        stats = [each for each in self.sources if each.kind == Kind.STAT and not each.exhausted]
+        asked = [each for each in stats if self.called and each.name == self.called.stat]
+        last = None if self.called else declaring.last_roll(actor)
+        paces = declaring.habit(last.result.hand) if last else {}
+        own = declaring.from_habit(self.sources, paces or {s.key: 0 for s in (asked or stats)[:1]})
+        self.initial["buffs"] = [each.source.key for each in own]
+        for each in own:
+            self.initial[each.source.kind.value] = each.source.key
+            self.initial[f"effort_{each.source.key}"] = -each.paced
+
+    @cached_property
+    def check(self) -> Check | None:
+        return self.called or (declaring.uncalled(self.seat, self.roller) if self.roller else None)
+
+    @property
+    def slots(self) -> list[Slot]:
+        """What there is to tap. Whatever has no slot of its own is offered with the buffs."""
+        slots = {name: Slot(name, [], []) for name in SLOT_FIELDS}
+        for source in self.sources:
+            if source.kind != Kind.DEBUFF:
+                slot = slots.get(source.kind, slots["buffs"])
+                slot.sources.append(source)
+                if source.key in (self[slot.name].value() or ""):
+                    slot.chosen.append(source.key)
+        return [slot for slot in slots.values() if slot.sources]
+
+    @property
+    def efforts(self) -> list[Effort]:
+        divisible = (each for each in self.sources if each.count > 1 and not each.exhausted)
+        return [
+            Effort(source, str(self[f"effort_{source.key}"].value() or 0))
+            for source in filter(can_strain, divisible)
+        ]
+
+    @property
+    def against(self) -> rules.Hand | None:
+        return declaring.declare(self.seat, self.check, self.sources, ()) if self.check else None
+
+    @property
+    def reference(self) -> dict[str, Any]:
+        sizes = LADDER[1:]
+        lives = {count: [round(odds.life(count, size)) for size in sizes] for count in (1, 2, 3)}
+        return {"momentum": MOMENTUM, "sizes": sizes, "lives": lives}
+
+    @property
+    def pool_problems(self) -> list[str]:
+        """The errors of the fields that the template draws by hand."""
+        drawn = [name for name in self.errors if name in SLOT_FIELDS or name.startswith("effort_")]
+        return [f"{self[name].label}: {error}" for name in drawn for error in self.errors[name]]
+
+    def _own(self) -> list[rules.Throw]:
+        data = self.cleaned_data
+        pools = [*map(data.get, rules.SLOTS), *data.get("buffs", ()), *data.get("extras", ())]
+        efforts = {pool: data.get(f"effort_{pool.key}") or 0 for pool in pools if pool}
+        return [rules.Throw(pool.source, max(-by, 0), max(by, 0)) for pool, by in efforts.items()]
+
+    def outlook(self) -> dict[str, Any]:
+        """For the preview: the pool as tapped so far and its odds, or why it cannot be rolled."""
+        if self.check is None:
+            return {}
+        hand = declaring.declare(self.seat, self.check, self.sources, self._own())
+        try:
+            return {
+                "hand": hand,
+                "odds": odds.prospects(hand, self.check.target, self.check.minimum),
+            }
+        except Refused as refusal:
+            return {"refusal": str(refusal)}
+
+    def arguments(self) -> dict[str, Any]:
+        data, check = self.cleaned_data, self.check
+        if check and not self.called:
+            check.intent, check.clock = data["intent"], data["clock"]
+        return {
+            "check": check,
+            "own": self._own(),
+            "real": data["real"],
+            "save_as": data["save_as"],
+        }

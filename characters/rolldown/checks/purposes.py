@@ -1,0 +1,54 @@
+"""What a check can be for. A chapter registers a purpose, and then calls for checks with it.
+
+@purpose("notice")
+def notice_settled(ctx, check):
+    watch = Watch.objects.get(room=ctx.room, key=check.subject)
+    watch.surprised = not check.result.succeeded
+    watch.save()
+
+call_for(ctx, [sentry], purpose="notice", subject=watch.key, stat="Wits", target=7)
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from campaigns.core.context import Context
+
+from .rules import Result
+
+if TYPE_CHECKING:
+    from .models import Check
+
+Settle = Callable[[Context, "Check"], None]
+
+
+def _says_nothing(result: Result) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
+class Purpose:
+    # Runs inside Apply, after the check's own bookkeeping, so one Undo takes back both.
+    settle: Settle
+    # Says on the result, before Apply, what this grouping will do.
+    foretell: Callable[[Result], str] = _says_nothing
+    # R7: `settle` deals with a botch, in place of the extra step.
+    own_botch: bool = False
+
+
+PURPOSES = {"": Purpose(lambda ctx, check: None)}
+
+
+def purpose(
+    key: str, *, foretell: Callable[[Result], str] = _says_nothing, own_botch: bool = False
+) -> Callable[[Settle], Settle]:
+    """Checks store the `key`, so never rename one."""
+
+    def register(settle: Settle) -> Settle:
+        if key in PURPOSES:
+            raise TypeError(f"Two purposes are called {key}.")
+        PURPOSES[key] = Purpose(settle, foretell, own_botch)
+        return settle
+
+    return register

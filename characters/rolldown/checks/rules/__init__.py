@@ -1,0 +1,22 @@
+"""The one check, as pure rules. A player's roll and a faction's action both come through it."""
+
+from .hand import SLOTS, Hand, Score, Throw, hazard, hindered, require_legal, throw
+from .result import TARGETS, Grouping, Outcome, Result, outcomes, read, unattended
+
+__all__ = [
+    "SLOTS",
+    "TARGETS",
+    "Grouping",
+    "Hand",
+    "Outcome",
+    "Result",
+    "Score",
+    "Throw",
+    "hazard",
+    "hindered",
+    "outcomes",
+    "read",
+    "require_legal",
+    "throw",
+    "unattended",
+]

@@ -1,0 +1,65 @@
+"""What a declared pool can expect: this roll's odds, and how long its dice last."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from dice.check_odds import CheckOdds, Rolled, check_odds
+from dice.steps import LADDER
+
+from .hand import Hand, Throw, require_possible
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A chance as declared and, if pacing or pushing moves it, without them."""
+
+    name: str
+    now: Fraction
+    plain: Fraction | None
+
+
+@dataclass(frozen=True)
+class Prospects:
+    success: Chance
+    botch: Chance
+    depletes: tuple[Chance, ...]
+    exact: bool
+
+
+def prospects(hand: Hand, target: int, minimum: int) -> Prospects:
+    require_possible(hand)
+    now = _odds(hand, target, minimum)
+    plain = _odds(hand.each(lambda each: Throw(each.source)), target, minimum)
+
+    def chance(name: str, declared: Fraction, otherwise: Fraction) -> Chance:
+        return Chance(name, declared, None if otherwise == declared else otherwise)
+
+    names = (each.source.name for each in hand.own)
+    return Prospects(
+        chance("Success", now.success, plain.success),
+        chance("Botch", now.botch, plain.botch),
+        tuple(map(chance, names, now.depletes, plain.depletes)),
+        now.exact and plain.exact,
+    )
+
+
+@lru_cache(maxsize=256)  # Trying out a push asks for the plain odds again each time.
+def _odds(hand: Hand, target: int, minimum: int) -> CheckOdds:
+    own = [
+        Rolled(each.source.count, each.source.size, each.paced, each.pushed, each.can_botch)
+        for each in hand.own
+    ]
+
+    def sizes(throws: tuple[Throw, ...]) -> list[int]:
+        return [each.source.size for each in throws for _ in range(each.source.count)]
+
+    summed = [(each.source.count, each.source.size) for each in hand.debuffs]
+    debuffs = [(1, size) for size in sizes(hand.debuffs)] if hand.per_die else summed
+    return check_odds(own, target, minimum, debuffs, sizes(hand.contested))
+
+
+def life(count: int, size: int) -> Fraction:
+    """DICE-13: the mean number of rolls until these dice are exhausted."""
+    rungs = LADDER[1 : LADDER.index(size) + 1]
+    return sum((1 / (1 - Fraction(rung - 1, rung) ** count) for rung in rungs), Fraction())

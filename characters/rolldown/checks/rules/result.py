@@ -1,0 +1,163 @@
+"""Grouping: where each die goes, and what the roll then comes to (DICE-3)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import dice
+from campaigns.core.words import counted
+from characters.rolldown.sheet.rules import Source
+from dice import covers
+from dice.steps import momentum_die
+
+from .hand import Demand, Hand, Score, throw
+
+TARGETS = {5: "Trivial", 7: "Easy", 9: "Moderate", 11: "Hard", 13: "Heroic"}
+OUTCOMES = {"safest": "Safest", "most_groups": "Most groups", "momentum": "Best momentum"}
+
+Lot = tuple[int, ...]  # Dice, by their places in `Hand.faces`.
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """R2: each die serves once. `covers` parallels the hand's demands, and the rest are spare."""
+
+    groups: tuple[Lot, ...] = ()
+    covers: tuple[Lot, ...] = ()
+    exact: bool = True  # False if the solver reached its work limit.
+
+
+@dataclass(frozen=True)
+class Result:
+    hand: Hand
+    target: int
+    minimum: int
+    grouping: Grouping
+
+    def total(self, lot: Lot) -> int:
+        faces = self.hand.faces
+        return sum(faces[place] for place in lot)
+
+    @cached_property
+    def unmet(self) -> tuple[Demand, ...]:
+        if self.hand.totals:
+            return ()
+        covered = zip(self.hand.demands, self.grouping.covers, strict=True)
+        return tuple(demand for demand, lot in covered if self.total(lot) < demand.need)
+
+    @cached_property
+    def scoring(self) -> tuple[Lot, ...]:
+        """R9: while a debuff is unmet, nothing scores."""
+        if any(demand.debuff for demand in self.unmet):
+            return ()
+        return tuple(lot for lot in self.grouping.groups if self.total(lot) >= self.target)
+
+    @cached_property
+    def score(self) -> Score:
+        earned = (momentum_die(self.total(lot) - self.target) for lot in self.scoring)
+        uncovered = sum(not demand.debuff for demand in self.unmet)
+        return self.hand.totals or Score(len(self.scoring), uncovered, tuple(filter(None, earned)))
+
+    @property
+    def groups(self) -> int:
+        return self.score.groups
+
+    @property
+    def succeeded(self) -> bool:
+        """R3."""
+        return self.groups >= max(1, self.minimum)
+
+    @property
+    def margin(self) -> int:
+        return max(0, self.groups - self.minimum)
+
+    @property
+    def botched(self) -> bool:
+        """DICE-8, R7."""
+        return not self.groups and any(each.steps and each.can_botch for each in self.hand.own)
+
+    @property
+    def momentum(self) -> tuple[int, ...]:
+        """DICE-9, R8: a die for each group that is well over the target, largest first."""
+        return tuple(sorted(self.score.momentum, reverse=True)) if self.succeeded else ()
+
+    @property
+    def depleted(self) -> tuple[Source, ...]:
+        return tuple(each.source for each in self.hand.own if each.steps)
+
+    @property
+    def verdict(self) -> str:
+        groups = counted(self.groups, "group")
+        if self.succeeded:
+            return f"Success: {groups}" + (f", margin {self.margin}" if self.minimum else "")
+        word = "Botch" if self.botched else "Failure"
+        if debuffs := [demand for demand in self.unmet if demand.debuff]:
+            return f"{word}: {debuffs[0].source.name} is not met"
+        if not self.groups:
+            return f"{word}: no groups"
+        return f"{word}: {groups} of the {self.minimum} needed"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    key: str
+    name: str
+    result: Result
+
+
+@lru_cache(maxsize=256)  # Every open screen asks again after each change at the table.
+def outcomes(hand: Hand, target: int, minimum: int) -> tuple[Outcome, ...]:
+    """At most three groupings that differ in what they win. The first is R2's suggestion."""
+    if hand.totals:
+        return (Outcome("safest", "As reported", Result(hand, target, minimum, Grouping())),)
+    plans = covers.alternatives(hand.faces, target, *_needs(hand), minimum)
+    names = OUTCOMES if hand.contested else OUTCOMES | {"safest": "Most groups"}
+    return tuple(
+        Outcome(key, names[key], Result(hand, target, minimum, _planned(hand, plan)))
+        for key, plan in plans.items()
+    )
+
+
+def read(hand: Hand, target: int, minimum: int) -> Result:
+    return outcomes(hand, target, minimum)[0].result
+
+
+def unattended(hand: Hand, target: int, minimum: int, rng: dice.Rng) -> Result:
+    """Throw and group in one go. Nobody takes momentum (R55), so no excess is searched for."""
+    hand = throw(hand, rng)
+    if hand.demands:
+        grouping = _planned(hand, covers.safest(hand.faces, target, *_needs(hand)))
+    else:
+        grouping = _placed(hand, dice.best_grouping(hand.faces, target).groups, ())
+    return Result(hand, target, minimum, grouping)
+
+
+def regrouped(result: Result, groups: Iterable[Lot], covering: Iterable[Lot]) -> Result:
+    """R2: the player's own grouping. A group that falls short is left as spare dice."""
+    whole = tuple(lot for lot in groups if result.total(lot) >= result.target)
+    return replace(result, grouping=Grouping(whole, tuple(covering)))
+
+
+def _needs(hand: Hand) -> tuple[list[int], list[int]]:
+    demands = hand.demands
+    return [d.need for d in demands if d.debuff], [d.need for d in demands if not d.debuff]
+
+
+def _planned(hand: Hand, plan: covers.Plan) -> Grouping:
+    placed = _placed(hand, plan.groups, plan.debuff_covers + plan.contested_covers)
+    return replace(placed, exact=plan.exact)
+
+
+def _placed(
+    hand: Hand, groups: Sequence[Sequence[int]], covering: Sequence[Sequence[int]]
+) -> Grouping:
+    """The solver speaks of faces. Trace each back to a die that shows it."""
+    showing = defaultdict(list)
+    for place, face in enumerate(hand.faces):
+        showing[face].append(place)
+
+    def take(lots: Sequence[Sequence[int]]) -> tuple[Lot, ...]:
+        return tuple(tuple(showing[face].pop(0) for face in lot) for lot in lots)
+
+    return Grouping(take(groups), take(covering))
