@@ -179,6 +179,7 @@ class EditForm(CommandForm):
 
     # The command, if any, that puts the row away. It gets a button beside Save.
     removal: ClassVar[str] = ""
+    removal_label: ClassVar[str] = "Put away"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
