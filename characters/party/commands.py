@@ -1,28 +1,19 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q
 
 from campaigns.core import permissions
-from campaigns.core.context import Context
-from campaigns.core.editing import edit, put_away
-from campaigns.core.facts import Fact
+from campaigns.core.context import Context, subscribe
+from campaigns.core.editing import edit
 from campaigns.core.forms import CommandForm, EditForm, Line, Pick, Ref, about
 from campaigns.core.models import Record, Role, Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
+from campaigns.schedule.facts import NightEnded
 
+from .facts import CharacterJoined, CharacterLent, CharacterRetired, CharacterReturned
 from .models import Character
-
-
-class CharacterJoined(Fact):
-    topics = ("party",)
-    icon = "user-plus"
-
-    name: str
-
-    def sentence(self) -> str:
-        return f"brought {self.name} into the story"
 
 
 class CharacterForm(CommandForm):
@@ -56,6 +47,7 @@ def require_control(seat: Seat, holder: Record) -> None:
 class CharacterEditForm(EditForm, CharacterForm):
     submit = "Save"
     removal = "character_retire"
+    removal_label = "Retire"
     field_order = ["character"]
 
     character = Ref(Character)
@@ -67,6 +59,57 @@ def character_edit(ctx: Context, *, character: Character, changes: dict[str, Any
     edit(ctx, character, changes)
 
 
-@command("Put a character away", about(character=Character), permissions.gm)
+@command("Retire a character", about(character=Character), permissions.gm)
 def character_retire(ctx: Context, *, character: Character) -> None:
-    put_away(ctx, character)
+    character.borrower = None
+    character.archive()
+    ctx.announce(CharacterRetired(character.key, character.name), character.readers)
+
+
+class ReturnForm(CommandForm):
+    character = Ref(Character)
+
+    def prepare(self) -> None:
+        cast(Ref, self.fields["character"]).queryset = Character.retired(self.seat)
+
+
+@command("Bring a character back", ReturnForm, permissions.gm)
+def character_return(ctx: Context, *, character: Character) -> None:
+    character.archived = False
+    character.save()
+    ctx.announce(CharacterReturned(character.key, character.name), character.readers)
+
+
+class LendForm(CommandForm):
+    intro = "While their player is away, someone else can play them. It ends with the game night."
+
+    character = Ref(Character)
+    borrower = Pick(Seat, Q(role=Role.PLAYER), label="Lend them to", empty_label="Nobody")
+
+    def prepare(self) -> None:
+        if character := self.subject("character"):
+            self.narrow("borrower", ~Q(pk=character.player_id))
+            self.initial["borrower"] = character.borrower or self.choices("borrower").first()
+
+
+@command("Lend a character", LendForm, permissions.playing)
+def character_lend(ctx: Context, *, character: Character, borrower: Seat | None) -> None:
+    require_control(ctx.seat, character)
+    if borrower and not (ctx.seat.is_gm or character.player == ctx.seat):
+        raise Refused(f"{character} is only lent to you. You can hand them back.")
+    if borrower == character.borrower:
+        raise Refused(f"{character} is lent to {borrower or 'nobody'} already.")
+    _lend(ctx, character, borrower)
+
+
+@subscribe(NightEnded)
+def hand_everyone_back(ctx: Context, fact: NightEnded) -> None:
+    for character in Character.visible_to(ctx.seat).exclude(borrower=None):
+        _lend(ctx, character, None)
+
+
+def _lend(ctx: Context, character: Character, borrower: Seat | None) -> None:
+    character.borrower = borrower
+    character.save()
+    lent = CharacterLent(character.name, borrower.name if borrower else "")
+    ctx.announce(lent, character.readers)

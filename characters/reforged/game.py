@@ -10,7 +10,10 @@ games.register(
         name="Darkness Reforged",
         blurb="Urban horror in a City that keeps a Ledger of what you owe it.",
         theme="neon",
-        stylesheets=("css/reforged/sheet.css",),
+        stylesheets=(
+            "css/reforged/sheet.css",
+            "css/reforged/play.css",
+        ),
     )
 )
 

@@ -1,16 +1,17 @@
-"""What a player does about a roll (ACT-6, ACT-7), and what the GM can still change."""
+"""What a player does about a roll (ACT-6, ACT-7)."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 
 from campaigns.core.context import Context
 from campaigns.core.forms import CommandForm, Number, Ref, about
-from campaigns.core.models import Seat
+from campaigns.core.models import Record, Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.words import counted, listed
 from characters.party.commands import require_control
-from characters.party.models import Character
 from characters.reforged import game
 from characters.reforged.group.models import Group
 from characters.reforged.loops.models import Asset, Loop, ResourcePool
@@ -24,13 +25,10 @@ from .models import OPEN, Action
 OpenActionForm = about(action=Ref(Action, OPEN))
 
 
-def group_last(loop: Loop) -> int:
-    return Loop.Kind.values.index(loop.kind)
-
-
-def loops_of(character: Character, loops: Iterable[Loop]) -> list[Loop]:
+def loops_of(holder: Record, loops: Iterable[Loop]) -> list[Loop]:
     """D10: their own two, and the Group's."""
-    return sorted((x for x in loops if x.holder_id == character.pk or x.is_group), key=group_last)
+    reached = (loop for loop in loops if loop.holder_id == holder.pk or loop.is_group)
+    return sorted(reached, key=lambda loop: loop.is_group)
 
 
 def by_field(loops: Iterable[Loop], assets: Iterable[Asset]) -> dict[str, ResourcePool]:
@@ -40,8 +38,8 @@ def by_field(loops: Iterable[Loop], assets: Iterable[Asset]) -> dict[str, Resour
     return {name: pool for name, pool in pools.items() if pool.left}
 
 
-def pools_of(seat: Seat, character: Character) -> dict[str, ResourcePool]:
-    return by_field(loops_of(character, Loop.visible_to(seat)), Asset.visible_to(seat))
+def pools_of(seat: Seat, holder: Record) -> dict[str, ResourcePool]:
+    return by_field(loops_of(holder, Loop.visible_to(seat)), Asset.visible_to(seat))
 
 
 @command("Accept Failure", OpenActionForm, game.playing)
@@ -54,17 +52,18 @@ def action_accept_failure(ctx: Context, *, action: Action) -> None:
 def action_push_through(ctx: Context, *, action: Action) -> None:
     require_control(ctx.seat, action.character)
     attempt = action.attempt
-    pushed = rules.Attempt(1, attempt.cost, 0)  # What a GM's override gives: it takes every Cut.
-    if not attempt.failed:
-        raise Refused("Only a failed roll can be pushed through.")
-    with ctx.overridable(action.readers):
-        pushed = rules.push_through(attempt)
+    with ctx.overridable(action.readers) if attempt.failed else nullcontext():
+        rules.push_through(attempt)
+    # Overridden, it takes whatever Cuts there are.
+    pushed = rules.push_through(replace(attempt, cuts=max(attempt.cuts, attempt.push_price)))
     store(action, pushed)
     _tell(ctx, action, f"push through for {counted(attempt.cuts - pushed.cuts, 'Cut')}")
 
 
 class PayForm(CommandForm):
+    intro = "Spend from any pools that fit the scene, one point for each missing success."
     submit = "Pay"
+    preview = "reforged/previews/pay.html"
 
     action = Ref(Action, OPEN)
 
@@ -75,32 +74,35 @@ class PayForm(CommandForm):
             label = f"{pool.pool_name} ({pool.left} left)"
             self.fields[name] = Number(label, 0, MAX_LEVEL, required=False)
 
-    @property
-    def intro(self) -> str:  # type: ignore[override]
-        action = self.subject("action")
-        due = f"{action.attempt.shortfall} to pay" if action else "Pay"
-        rest = " What you leave unpaid becomes a Mark." if _in_part(self.seat) else ""
-        return f"{due}, from any pools that fit the scene.{rest}"
-
     def arguments(self) -> dict[str, Any]:
-        paying = {pool: n for name, pool in self.pools.items() if (n := self.cleaned_data[name])}
-        return {"action": self.cleaned_data["action"], "paying": paying}
+        sent = self.cleaned_data
+        paying = {pool: sent[name] for name, pool in self.pools.items() if sent.get(name)}
+        return {"action": sent.get("action"), "paying": paying}
+
+    def balance(self) -> str:
+        if not self.cleaned_data.get("action"):
+            return ""
+        try:
+            rest = _unpaid(self.seat, **self.arguments())
+        except Refused as refusal:
+            return str(refusal)
+        return f"The rest is a Mark of Severity {rest} (house rule)." if rest else "That covers it."
 
 
-def _in_part(seat: Seat) -> bool:
-    return Group.visible_to(seat).get().part_payment
+def _unpaid(seat: Seat, action: Action, paying: Mapping[ResourcePool, int]) -> int:
+    payments = [rules.Payment(pool.pool_name, pool.left, n) for pool, n in paying.items()]
+    return rules.unpaid(action.attempt, payments, in_part=Group.visible_to(seat).get().part_payment)
 
 
 @command("Pay the Cost", PayForm, game.playing)
 def action_pay(ctx: Context, *, action: Action, paying: Mapping[ResourcePool, int]) -> None:
     require_control(ctx.seat, action.character)
-    payments = [rules.Payment(pool.pool_name, pool.left, n) for pool, n in paying.items()]
-    rest = rules.unpaid(action.attempt, payments, in_part=_in_part(ctx.seat))
+    rest = _unpaid(ctx.seat, action, paying)
     for pool, amount in paying.items():
         pool.spend(amount)
     action.outcome = Action.Outcome.PAID
     action.save()
-    _tell(ctx, action, "pay " + listed(f"{each.gives} {each.source}" for each in payments))
+    _tell(ctx, action, "pay " + listed(f"{n} {pool.pool_name}" for pool, n in paying.items()))
     if rest:
         _mark(ctx, action, rest)
 

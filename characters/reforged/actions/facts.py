@@ -18,6 +18,7 @@ class ActionRolled(Fact):
     risk: int
     cost: int
     dice: tuple[ActionDie, ...]
+    physical: bool = False
 
     def sentence(self) -> str:
         invoked = f", invoking “{self.trace}”" if self.trace else ""
@@ -43,3 +44,31 @@ class ActionChoice(Fact):
 
     def sentence(self) -> str:
         return f"had {self.character} {self.choice}"
+
+
+class CostChanged(Fact):
+    topics = ("actions",)
+    category = Category.ROLLS
+    icon = "scale"
+
+    character: str
+    before: int
+    after: int
+    verdict: str
+
+    def sentence(self) -> str:
+        change = f"from {self.before} to {self.after}"
+        return f"changed the Cost of {self.character}'s roll {change}. {self.verdict}."
+
+
+class StakesForOneRoll(Fact):
+    topics = ("actions",)
+    icon = "scale"
+
+    risk: int
+    cost: int
+    character: str
+
+    def sentence(self) -> str:
+        whose = f"{self.character}'s" if self.character else "the"
+        return f"set Risk {self.risk} and Cost {self.cost} for {whose} next roll"

@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 
-from campaigns.core.models import Tracked
+from campaigns.core.models import Seat, Tracked
 from campaigns.core.visibility import EVERYONE
 from campaigns.rolls.faces import Bunch
 from characters.party.models import Character
@@ -96,5 +96,18 @@ class Action(Tracked):
         return rules.Attempt(self.total, self.cost, self.character.reforged_sheet.cuts)
 
     @property
+    def can_be_recosted(self) -> bool:
+        """Until something has been paid, Marked or suffered for it."""
+        return self.outcome in (self.Outcome.OPEN, self.Outcome.SUCCEEDED)
+
+    @property
     def bunches(self) -> tuple[Bunch, ...]:
         return rules.bunches(msgspec.convert(self.dice, list[ActionDie]))
+
+
+def with_invocations(traces: models.QuerySet[Trace], seat: Seat) -> models.QuerySet[Trace]:
+    """TRC-1: each Trace with what it remembers. Its `invocations` come newest first."""
+    actions = Action.visible_to(seat).select_related("character", "act").order_by("-pk")
+    return traces.select_related("loop", "act", "holder").prefetch_related(
+        models.Prefetch("actions", actions, to_attr="invocations")
+    )

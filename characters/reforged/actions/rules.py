@@ -1,13 +1,45 @@
-"""What a rolled Action can still become (ACT-6, ACT-7). `dice.actions` scores the dice."""
+"""An Action before the roll, and what it can become after. `dice.actions` scores the dice."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from campaigns.core.refusal import Refused
 from campaigns.rolls.faces import Bunch, Face
-from dice.actions import SIDES, ActionDie, Kind
+from dice.actions import SIDES, ActionDie, ActionOdds, Kind, Trace, action_odds, assemble
 
 DEFAULT_RISK, DEFAULT_COST = 1, 2
+
+
+@dataclass(frozen=True)
+class Wager:
+    """An Action that is about to be rolled."""
+
+    pool: int
+    risk: int
+    cost: int
+    trace: Trace | None
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return assemble(self.pool, self.risk, self.trace)
+
+    @property
+    def odds(self) -> ActionOdds:
+        return action_odds(self.pool, self.risk, self.cost, self.trace)
+
+    @property
+    def bunches(self) -> tuple[Bunch, ...]:
+        return tuple(
+            Bunch((Face(SIDES, "?", kind, f"{kind} die"),) * count, kind.title())
+            for kind, count in Counter(self.kinds).items()
+        )
+
+    @property
+    def note(self) -> str:
+        if self.trace and Kind.TRACE not in self.kinds:  # D4
+            return "With no Pool die to replace, the Trace only makes this possible."
+        return "Every die is a Risk die." if set(self.kinds) == {Kind.RISK} else ""  # D2
 
 
 @dataclass(frozen=True)
@@ -31,6 +63,16 @@ class Attempt:
     @property
     def shortfall(self) -> int:
         return 0 if self.failed else max(0, self.cost - self.total)
+
+    @property
+    def verdict(self) -> str:
+        if self.failed:
+            return "Failure"
+        return f"Success, {self.shortfall} short" if self.shortfall else "Full success"
+
+    @property
+    def tone(self) -> str:
+        return "bad" if self.failed else "warn" if self.shortfall else "good"
 
 
 def accept_failure(attempt: Attempt) -> Attempt:
@@ -64,7 +106,7 @@ class Payment:
 
 
 def unpaid(attempt: Attempt, payments: Iterable[Payment], *, in_part: bool = False) -> int:
-    """ACT-7, D7: what is left to Mark, which is nothing unless a table allows paying `in_part`."""
+    """ACT-7, D7: what is left to Mark, which is nothing unless paying `in_part` is allowed."""
     due, offered = owed(attempt), 0
     for payment in payments:
         if payment.gives > payment.holds:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.words import counted
+from characters.reforged.actions.models import Action
 from characters.reforged.loops.models import Asset, Sheet
 from characters.reforged.marks.models import Mark
 from characters.reforged.traces.models import Trace
@@ -34,6 +35,7 @@ class Ending:
         self.kept = kept
         self.sheets = list(Sheet.visible_to(seat).select_related("character"))
         self.traces = list(Trace.visible_to(seat).filter(permanent=False))
+        self.unanswered = Action.visible_to(seat).filter(awaits_consequence=True)
         self.assets = list(Asset.visible_to(seat))
         self.marks = list(Mark.visible_to(seat).filter(is_debt=False).select_related("character"))
 
@@ -56,6 +58,10 @@ class Ending:
                 yield f"{keeping.payer} keeps {trace} for {counted(keeping.price, 'Scar')}."
             else:
                 yield f"{trace} stays, by the GM's decree."
+        yield from (
+            f"{action.character}'s failure goes without a Consequence."
+            for action in self.unanswered
+        )
         yield from (f"{asset} is gone, with {asset.left} unspent." for asset in self.assets)
         yield from (f"{mark} becomes a debt of Severity {mark.severity}." for mark in self.marks)
 
@@ -66,6 +72,9 @@ class Ending:
             trace.permanent, trace.keeper = trace in self.kept, None
             trace.archived = not trace.permanent
             trace.save()
+        for action in self.unanswered:
+            action.awaits_consequence = False
+            action.save()
         for asset in self.assets:
             asset.archive()
         for mark in self.marks:

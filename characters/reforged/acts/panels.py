@@ -9,6 +9,6 @@ from characters.reforged import game
 from .models import latest_act
 
 
-@panel(Place.LOG, "reforged/panels/goal.html", ["acts"], game.seated, order=1)
+@panel(Place.NOTICES, "reforged/panels/goal.html", ["acts"], game.seated, order=99)
 def goal(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {"act": latest_act(seat)}

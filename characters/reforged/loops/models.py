@@ -5,7 +5,10 @@ from campaigns.core.models import Record, Seat, Tracked
 from campaigns.core.visibility import EVERYONE
 from characters.party.models import Character
 
-from .rules import MAX_LEVEL, TRACK
+from .rules import MAX_LEVEL, TRACK, is_low
+
+# Of records: a character or the Group, each matched once.
+HAS_LOOPS = Q(loops__kind__in=["sleeper", "group"])
 
 
 class Sheet(Tracked):
@@ -72,6 +75,16 @@ class Loop(Tracked):
     @property
     def is_group(self) -> bool:
         return self.kind == self.Kind.GROUP
+
+    @property
+    def veil_is_low(self) -> bool:
+        return self.is_group and is_low(self.source)
+
+    @property
+    def track(self) -> list[str]:
+        """GRP-2: the Group's ten points, with Resonance from one end and Veil from the other."""
+        burned = self.source_level - self.source
+        return ["resonance"] * self.dice + ["burned"] * burned + ["veil"] * self.source
 
     @property
     def pool_name(self) -> str:

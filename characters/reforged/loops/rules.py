@@ -1,6 +1,6 @@
 """Starting values, caps and prices (D1, GRP-2, GRP-5 to GRP-7, DOWN-5)."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from campaigns.core.refusal import Refused
 from campaigns.core.words import listed
@@ -50,12 +50,12 @@ def check_levels(name: str, dice: int, source_level: int, resonance: int) -> Non
         )
 
 
-def lagging(resonance: int, dice: Mapping[str, int]) -> list[str]:
+def lagging(resonance: int, dice: Sequence[tuple[str, int]]) -> list[str]:
     """GRP-7: the Loops, by name, that hold Resonance back."""
-    return [name for name, level in dice.items() if level <= resonance]
+    return [name for name, level in dice if level <= resonance]
 
 
-def check_rise(resonance: int, dice: Mapping[str, int]) -> None:
+def check_rise(resonance: int, dice: Sequence[tuple[str, int]]) -> None:
     """GRP-7, D18: `dice` holds the Loops of every active character."""
     if not dice:
         raise Refused("Resonance cannot rise without a character in play.")

@@ -5,6 +5,10 @@ from campaigns.core.models import Record, Recorded, Tracked
 from characters.party.models import Character
 from characters.reforged.acts.models import Act
 from characters.reforged.loops.models import Loop
+from dice import actions as action_dice
+
+# Of Traces: those that anyone may invoke, since no one character holds them (D10, D11).
+SHARED = ~Q(holder__kind=Character._meta.label_lower)
 
 
 class Anchor(Recorded):
@@ -48,9 +52,17 @@ class Trace(Tracked):
         return f"“{self.phrase}”"
 
     @property
+    def anchor(self) -> Record | None:
+        return self.holder if self.holder.kind == Anchor._meta.label_lower else None
+
+    @property
+    def sign(self) -> action_dice.Trace:
+        return "positive" if self.positive else "negative"
+
+    @property
     def role(self) -> str:
         if self.loop is None:
-            return "Positive" if self.positive else "Negative"
+            return self.sign.title()
         if self.loop.kind == Loop.Kind.GROUP:
             return "Bond" if self.positive else "Call"
         return "Edge" if self.positive else "Hook"

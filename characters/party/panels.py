@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.core import permissions
+from campaigns.core.models import Seat
+from campaigns.core.screen import Place, panel
+
+from .models import Character
+
+
+@panel(Place.PARTY, "party/retired.html", ["party"], permissions.gm, order=95)
+def retired(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    return {"characters": Character.retired(seat)}
