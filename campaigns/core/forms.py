@@ -116,8 +116,8 @@ class Picks(Ref, forms.ModelMultipleChoiceField[Any]):
 class CommandForm(forms.Form):
     """The generic view draws it, and the runner passes its `arguments` to the function."""
 
-    intro: ClassVar[str] = ""
-    submit: ClassVar[str] = "Save"
+    intro = ""
+    submit = "Save"
     # Each heading is drawn before the field that it is filed under.
     headings: ClassVar[dict[str, str]] = {}
     # A template that says what sending would do. It gets the `form`, bound and cleaned, and is
@@ -159,6 +159,10 @@ class CommandForm(forms.Form):
             return optional_ref and not field.errors and not self.choices(field.name).exists()
 
         return [field for field in super().visible_fields() if not is_idle(field)]
+
+    def get_context(self) -> dict[str, Any]:
+        """A form's own template can link to commands and ask who is looking."""
+        return {**super().get_context(), "seat": self.seat}
 
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
