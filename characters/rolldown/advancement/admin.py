@@ -16,5 +16,5 @@ class ArcAdmin(ContentAdmin):
     list_display = ["title", "actor", "campaign"]
     list_select_related = ["room__campaign", "actor__record"]
     search_fields = ["title"]
-    fields = ["title"]
+    fields = ["title", "climax"]
     inlines = [StepInline]

@@ -1,33 +1,25 @@
 from typing import Any
 
+from django import forms
+from django.db.models import Q
+
 from campaigns.core.context import Context
 from campaigns.core.editing import edit, put_away
-from campaigns.core.facts import Fact
-from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Ref, about
-from campaigns.core.models import Seat
+from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Pick, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
-from characters.party.commands import CharacterForm, bring_in, require_control
-from characters.party.models import Character
+from characters.party.commands import require_control
 from characters.rolldown import game
 
-from .forms import Dice
-from .models import SIZES, Actor, Pool
-from .rules import MOST_DICE, STATS, Kind
+from . import rules
+from .facts import DamageTaken, PoolAdded, TraitAdded
+from .forms import Dice, SheetForm, with_dice
+from .models import SIZES, Actor, Pool, Trait
+from .rules import MOST_DICE, Kind
 
-STARTING_SLOTS = (Kind.SKILL, Kind.ITEM, Kind.RELATIONSHIP)
-
-
-class PoolAdded(Fact):
-    topics = ("pools",)
-    icon = "plus"
-
-    actor: str
-    name: str
-    dice: str
-
-    def sentence(self) -> str:
-        return f"gave {self.actor} {self.name} {self.dice}"
+PASSING = (Kind.BUFF, Kind.DEBUFF)
+# Players come by these with XP, arcs and rests. The GM can simply hand them out.
+EARNED = (Kind.SKILL, Kind.RELATIONSHIP)
 
 
 def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: bool) -> Pool:
@@ -35,35 +27,11 @@ def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: b
     return actor.pools.create(kind=kind, name=name, count=count, size=size, maximum=size, **nature)
 
 
-class RolldownCharacterForm(CharacterForm):
-    headings = {"might": "Stats", "skill": "To begin with (you can add more later)"}
-
-    might = Dice("Might", "2d6")
-    finesse = Dice("Finesse", "2d6")
-    grit = Dice("Grit", "2d6")
-    intellect = Dice("Intellect", "2d6")
-    wits = Dice("Wits", "2d6")
-    presence = Dice("Presence", "2d6")
-    skill = Line("A skill", 60, "Tracking", half=True, required=False)
-    skill_dice = Dice("Skill dice", "2d6")
-    item = Line("An item", 60, "Boar spear", half=True, required=False)
-    item_dice = Dice("Item dice", "1d6")
-    relationship = Line("A relationship", 60, "My old captain", half=True, required=False)
-    relationship_dice = Dice("Relationship dice", "1d4")
-
-
-@command("New character", RolldownCharacterForm, game.playing)
-def rolldown_character_add(
-    ctx: Context, *, name: str, concept: str, player: Seat | None = None, **sheet: Any
-) -> Actor:
-    character = bring_in(ctx, name, concept, player)
-    actor = Actor.objects.create(record=character, audience=character.audience)
-    for stat in STATS:
-        give(actor, Kind.STAT, stat, sheet[stat.lower()])
-    for kind in STARTING_SLOTS:
-        if sheet[kind]:
-            give(actor, kind, sheet[kind], sheet[f"{kind}_dice"])
-    return actor
+def relate(ctx: Context, actor: Actor, name: str, *, present: bool = False) -> Pool:
+    """R35: a new relationship starts at 1d4, if there is room for it."""
+    with ctx.overridable(actor.audience):
+        rules.require_room_for_relationship(actor.sources)
+    return give(actor, Kind.RELATIONSHIP, name, (1, 4), present=present)
 
 
 class PoolAddForm(CommandForm):
@@ -71,22 +39,41 @@ class PoolAddForm(CommandForm):
 
     actor = Ref(Actor)
     kind = Chips()
-    name = Line("Name", 60, "Lantern", half=True)
+    name = Line("Name", 60, "Blessed", half=True)
     dice = Dice("Dice", "1d6")
+    rechargeable = forms.BooleanField(
+        label="A buff that recharges",
+        required=False,
+        help_text="It stays on the sheet when exhausted, and can be repaired in camp.",
+    )
 
     def prepare(self) -> None:
         actor = self.subject("actor")
-        personal = actor and actor.record.kind == Character._meta.label_lower
-        kinds = (*STARTING_SLOTS, Kind.BUFF) if personal else (Kind.RESOURCE,)
+        kinds: tuple[Kind, ...] = (*PASSING, *EARNED) if self.seat.is_gm else PASSING
+        if actor and not actor.is_character:
+            kinds = (Kind.RESOURCE,)
+            del self.fields["rechargeable"]
         choices = [(kind.value, kind.title()) for kind in kinds]
         self.fields["kind"] = Chips(choices=choices, coerce=Kind, initial=kinds[0])
 
 
 @command("Add dice", PoolAddForm, game.playing)
-def pool_add(ctx: Context, *, actor: Actor, kind: Kind, name: str, dice: tuple[int, int]) -> None:
+def pool_add(
+    ctx: Context,
+    *,
+    actor: Actor,
+    kind: Kind,
+    name: str,
+    dice: tuple[int, int],
+    rechargeable: bool = False,
+) -> Pool:
     require_control(ctx.seat, actor.record)
-    pool = give(actor, kind, name, dice)
+    if kind == Kind.RELATIONSHIP:
+        with ctx.overridable(actor.audience):
+            rules.require_room_for_relationship(actor.sources)
+    pool = give(actor, kind, name, dice, rechargeable=rechargeable and kind == Kind.BUFF)
     ctx.announce(PoolAdded(str(actor), name, pool.source.dice), actor.audience)
+    return pool
 
 
 class PoolEditForm(EditForm):
@@ -97,12 +84,35 @@ class PoolEditForm(EditForm):
     count = Number("Number of dice", 1, MOST_DICE)
     size = Chips(label="Die now", choices=SIZES, coerce=int)
     maximum = Chips(label="Die at its best", choices=SIZES[1:], coerce=int)
+    uses = Number("Successful uses", 0, 9999, help_text="Take off any with nothing at stake.")
+    present = forms.BooleanField(label="Travels with the party", required=False)
+    consumable = forms.BooleanField(label="Consumable: gone when exhausted", required=False)
+    rechargeable = forms.BooleanField(label="Recharges in camp", required=False)
+
+    def prepare(self) -> None:
+        pool, gm = self.subject("pool"), self.seat.is_gm
+        kind = pool and pool.kind
+        shown = {
+            "name": kind != Kind.STAT,  # The rules know stats by name.
+            "count": gm or kind in PASSING,
+            "maximum": gm or kind in PASSING,
+            "uses": gm and kind == Kind.SKILL,
+            "present": kind == Kind.RELATIONSHIP,
+            "consumable": kind == Kind.ITEM,
+            "rechargeable": kind == Kind.BUFF,
+        }
+        for name in (name for name, wanted in shown.items() if not wanted):
+            del self.fields[name]
+        if pool:
+            self.intro = f"{pool.actor}'s {pool}, {pool.source.best} at its best."
 
 
 @command("Change dice", PoolEditForm, game.playing)
 def pool_edit(ctx: Context, *, pool: Pool, changes: dict[str, Any]) -> None:
     require_control(ctx.seat, pool.actor.record)
     edit(ctx, pool, changes, name=f"{pool.actor}'s {pool}")
+    if pool.source.spent:
+        put_away(ctx, pool)
 
 
 @command("Put dice away", about(pool=Pool), game.playing)
@@ -111,3 +121,54 @@ def pool_remove(ctx: Context, *, pool: Pool) -> None:
     if pool.kind == Kind.STAT:
         raise Refused("Every character keeps all six stats.")
     put_away(ctx, pool)
+
+
+class DamageForm(SheetForm):
+    intro = "Each step makes one stat's dice a size smaller. None spills over to another stat."
+    submit = "Take the damage"
+
+    stat = Pick(Pool, Q(kind=Kind.STAT, size__gt=0), describe=with_dice)
+    steps = Chips(choices=[(n, n) for n in range(1, 7)], coerce=int, initial=1)
+
+
+@command("Take damage", DamageForm, game.playing)
+def damage_take(ctx: Context, *, actor: Actor, stat: Pool, steps: int) -> None:
+    """STAT-2."""
+    require_control(ctx.seat, actor.record)
+    before = stat.source.dice
+    stat.step(-steps)
+    change = rules.Change(stat.name, before, stat.source.dice)
+    ctx.announce(DamageTaken(str(actor), steps, change, actor.condition), actor.audience)
+
+
+class TraitFields(CommandForm):
+    text = Line("Trait", 200, "Sleeps anywhere, and wakes at a whisper")
+    extra_actions = Number("Extra actions in a round", 0, 5, initial=0)
+    extra_rest_steps = Number("Extra steps in a short rest", 0, 5, initial=0)
+
+
+class TraitForm(SheetForm, TraitFields):
+    intro = "House rule: the book names traits without describing them, so write your own."
+    submit = "Add the trait"
+
+
+@command("New trait", TraitForm, game.gm)
+def trait_add(ctx: Context, *, actor: Actor, **trait: Any) -> None:
+    ctx.announce(TraitAdded(str(actor), actor.traits.create(**trait).text), actor.audience)
+
+
+class TraitEditForm(EditForm, TraitFields):
+    removal = "trait_remove"
+    field_order = ["trait"]
+
+    trait = Ref(Trait)
+
+
+@command("Change a trait", TraitEditForm, game.gm)
+def trait_edit(ctx: Context, *, trait: Trait, changes: dict[str, Any]) -> None:
+    edit(ctx, trait, changes, name=f"a trait of {trait.actor}")
+
+
+@command("Put a trait away", about(trait=Trait), game.gm)
+def trait_remove(ctx: Context, *, trait: Trait) -> None:
+    put_away(ctx, trait)

@@ -1,13 +1,19 @@
+from collections.abc import Iterable
+from typing import Self
+
 from django.db import models
 from django.db.models import F, Q
 
-from campaigns.core.models import Record, Tracked
+from campaigns.core.models import Record, Seat, Tracked
 from campaigns.core.visibility import AudienceField
+from campaigns.schedule.models import UNDER_WAY, GameNight
+from characters.party.models import Character
 from dice.steps import EXHAUSTED, LADDER, step
 
 from . import rules
 
 SIZES = [(size, f"d{size}" if size else "exhausted") for size in LADDER]
+IN_PARTY = Q(record__kind=Character._meta.label_lower, record__archived=False)
 
 
 class Actor(Tracked):
@@ -15,15 +21,68 @@ class Actor(Tracked):
 
     record = models.OneToOneField(Record, models.CASCADE, related_name="actor")
     audience = AudienceField(editable=False)
+    xp = models.PositiveIntegerField("XP", default=0)
+    short_rests = models.PositiveSmallIntegerField("short rests today", default=0)
+    money = models.PositiveIntegerField(default=0)
+    # Both in days. Half rations leave halves, which a float holds exactly.
+    rations = models.FloatField(default=0)
+    water = models.FloatField(default=0)
 
     seen_by = "audience"
     topic = "pools"
 
     class Meta(Tracked.Meta):
         verbose_name = "stat block"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(rations__gte=0, water__gte=0), name="supplies_not_negative"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.record.name
+
+    @classmethod
+    def party(cls, seat: Seat) -> models.QuerySet[Self]:
+        """The stat blocks of the characters, and not of factions or enemies."""
+        return cls.visible_to(seat).filter(IN_PARTY).select_related("record")
+
+    @classmethod
+    def in_play(cls, seat: Seat) -> models.QuerySet[Self]:
+        """The party, less those whose player is away tonight and has lent them to nobody."""
+        night = GameNight.visible_to(seat).filter(UNDER_WAY).first()
+        if night is None:
+            return cls.party(seat)
+        here = night.attendances.filter(here=True).values("seat")
+        played = Q(player=None) | Q(player__in=here) | Q(borrower__in=here)
+        return cls.party(seat).filter(record__in=Character.objects.filter(played))
+
+    @property
+    def is_character(self) -> bool:
+        return self.record.kind == Character._meta.label_lower
+
+    @property
+    def sources(self) -> list[rules.Source]:
+        return [pool.source for pool in self.pools.all() if not pool.archived]
+
+    @property
+    def condition(self) -> str:
+        return rules.condition(self.sources)
+
+    def get_rations_display(self) -> str:
+        return f"{self.rations:g}"
+
+    def get_water_display(self) -> str:
+        return f"{self.water:g}"
+
+    def restore(self, mended: Iterable[rules.Source]) -> list[rules.Change]:
+        """Store the die sizes that a rule has worked out."""
+        before, sizes = self.sources, {source.key: source.size for source in mended}
+        for pool in self.pools.filter(key__in=sizes):
+            if pool.size != sizes[pool.key]:
+                pool.size = sizes[pool.key]
+                pool.save()
+        return rules.changes(before, self.sources)
 
 
 class Pool(Tracked):
@@ -36,6 +95,7 @@ class Pool(Tracked):
     consumable = models.BooleanField(default=False)
     rechargeable = models.BooleanField(default=False)
     momentum = models.BooleanField(default=False)
+    present = models.BooleanField("travels with the party", default=False)
     uses = models.PositiveIntegerField("successful uses", default=0)
 
     seen_by = "actor__audience"
@@ -64,7 +124,7 @@ class Pool(Tracked):
     @property
     def source(self) -> rules.Source:
         dice = self.count, self.size, self.maximum
-        nature = self.consumable, self.rechargeable, self.momentum
+        nature = self.consumable, self.rechargeable, self.momentum, self.present
         return rules.Source(self.key, self.name, rules.Kind(self.kind), *dice, *nature)
 
     def step(self, by: int) -> None:
@@ -79,3 +139,18 @@ class Pool(Tracked):
         self.size, self.maximum = min(self.size, best), best or self.maximum
         self.archived |= best == EXHAUSTED
         self.save()
+
+
+class Trait(Tracked):
+    """R12: free text, with the two numbers that other rules ask about."""
+
+    actor = models.ForeignKey(Actor, models.CASCADE, related_name="traits")
+    text = models.CharField("trait", max_length=200)
+    extra_actions = models.PositiveSmallIntegerField(default=0)
+    extra_rest_steps = models.PositiveSmallIntegerField(default=0)
+
+    seen_by = "actor__audience"
+    topic = "pools"
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,14 +1,16 @@
 """A source of dice: what it is, and how people write it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from campaigns.core.refusal import Refused
+from campaigns.core.words import listed
 from dice import steps
 
 STATS = ("Might", "Finesse", "Grit", "Intellect", "Wits", "Presence")
+MENTAL = STATS[3:]
 MOST_DICE = 12
 # STAT-3: the contested dice for none, one, two and three exhausted stats.
 HINDRANCE = ((), (4,), (6, 6), (8, 8, 8))
@@ -35,6 +37,7 @@ class Source:
     consumable: bool = False
     rechargeable: bool = False
     momentum: bool = False
+    present: bool = False  # A relationship with someone who travels with the party.
 
     @property
     def exhausted(self) -> bool:
@@ -54,8 +57,33 @@ class Source:
         fleeting = self.kind in (Kind.BUFF, Kind.DEBUFF) and not self.rechargeable
         return self.exhausted and (self.consumable or fleeting)
 
+    @property
+    def best(self) -> str:
+        return written(self.count, self.maximum)
+
     def stepped(self, by: int) -> "Source":
         return replace(self, size=steps.step(self.size, by, self.maximum))
+
+
+@dataclass(frozen=True)
+class Change:
+    """What happened to one source, as the log tells it."""
+
+    name: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.before} → {self.after}"
+
+
+def changes(before: Iterable[Source], after: Iterable[Source]) -> list[Change]:
+    was = {source.key: source.dice for source in before}
+    return [Change(now.name, was[now.key], now.dice) for now in after if now.dice != was[now.key]]
+
+
+def told(changed: Iterable[Change]) -> str:
+    return listed(map(str, changed))
 
 
 def _exhausted_stats(sources: Iterable[Source]) -> int:
@@ -70,6 +98,29 @@ def hindrance(stats: Iterable[Source]) -> tuple[int, ...]:
 def unconscious(stats: Iterable[Source]) -> bool:
     """STAT-3, R11: four stats or more are exhausted."""
     return _exhausted_stats(stats) >= len(HINDRANCE)
+
+
+def condition(stats: Sequence[Source]) -> str:
+    """STAT-3 in a word or three. Empty for someone who is hale."""
+    if unconscious(stats):
+        return "unconscious"
+    dice = hindrance(stats)
+    return f"hindered by {written(len(dice), dice[0])}" if dice else ""
+
+
+def relationship_limit(sources: Iterable[Source]) -> int:
+    """XP-7, R35: as many as the sides of the best mental stat's die, when it is rested."""
+    mental = (each for each in sources if each.kind == Kind.STAT and each.name in MENTAL)
+    return max((stat.maximum for stat in mental), default=0)
+
+
+def require_room_for_relationship(sources: Sequence[Source]) -> None:
+    limit = relationship_limit(sources)
+    if sum(source.kind == Kind.RELATIONSHIP for source in sources) >= limit:
+        raise Refused(
+            f"A d{limit} in Intellect, Wits or Presence keeps up {limit} relationships at most. "
+            "Raise one of them, or let a relationship go."
+        )
 
 
 def written(count: int, size: int) -> str:

@@ -1,0 +1,3 @@
+from . import arcs, awards, purchases
+
+__all__ = ["arcs", "awards", "purchases"]

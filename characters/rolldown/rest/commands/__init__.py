@@ -1,0 +1,3 @@
+from . import camp, evening, short
+
+__all__ = ["camp", "evening", "short"]

@@ -1,0 +1,1 @@
+"""Resting: what it restores, and what the night may bring."""
