@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "characters.reforged.creation",
     "characters.reforged.sheets",
     "characters.reforged.prompts",
+    "characters.reforged.downtime",
     "characters.rolldown.house",
     "characters.rolldown.sheet",
     "characters.rolldown.scenes",

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django import forms
@@ -92,11 +93,23 @@ def count_newcomer_as_here(ctx: Context, fact: SeatTaken) -> None:
         ctx.announce(Refreshed(), EVERYONE, topics=[night.topic])
 
 
+Sequel = Callable[[Seat], str]
+_sequels: list[Sequel] = []
+
+
+def after_the_night(sequel: Sequel) -> Sequel:
+    """How an app that reacts to `NightEnded` tells the GM beforehand what it would do."""
+    _sequels.append(sequel)
+    return sequel
+
+
 class NightEndForm(CommandForm):
-    intro = "The world then takes its turn. Nothing changes until you accept it in the briefing."
     submit = "End the night"
 
     night = Ref(GameNight, UNDER_WAY)
+
+    def prepare(self) -> None:
+        self.intro = " ".join(filter(None, (sequel(self.seat) for sequel in _sequels)))
 
 
 @command("End the game night", NightEndForm, permissions.gm)

@@ -13,6 +13,7 @@ games.register(
         stylesheets=(
             "css/reforged/sheet.css",
             "css/reforged/play.css",
+            "css/reforged/city.css",
         ),
     )
 )

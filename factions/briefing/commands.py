@@ -1,82 +1,168 @@
 from typing import Any
 
-import msgspec
+from django import forms
 from django.db.models import Q
 
 from campaigns.clocks.commands import advance
 from campaigns.clocks.models import Clock
-from campaigns.core import jobs, permissions
+from campaigns.core import permissions
 from campaigns.core.context import Context, subscribe
-from campaigns.core.editing import edit, put_away
-from campaigns.core.facts import Refreshed
-from campaigns.core.forms import CommandForm, EditForm, Line, Prose, Ref, about
+from campaigns.core.editing import edit
+from campaigns.core.forms import CommandForm, EditForm, Line, Number, Prose, Ref, about
+from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, GM
+from campaigns.schedule.commands import after_the_night
 from campaigns.schedule.facts import NightEnded
 
-from .facts import DraftAccepted, DraftAsked, DraftMade, PortentRevealed
-from .models import Draft, Portent
-from .procedures import PROCEDURES, applies, apply
-from .rules import TickClock
+from . import review
+from .facts import DraftAccepted, DraftAsked, DraftDiscarded, DraftMade, ItemRuled, PortentRevealed
+from .models import HELD, PENDING, Draft, DraftItem, Portent
+from .procedures import PROCEDURES, applies
+from .rules import Knob, TickClock, Verdict
 
-PENDING = Q(accepted=False)
 UNREVEALED = Q(audience=GM)
-PendingDraftForm = about(draft=Ref(Draft, PENDING))
+LONGEST_LINE = 200
+WaitingDraftForm = about(draft=Ref(Draft, Q(reviewed=False)))
+OpenItemForm = about(item=Ref(DraftItem, PENDING | HELD))
+
+
+@after_the_night
+def say_what_the_world_will_do(seat: Seat) -> str:
+    procedure = PROCEDURES.get(seat.room.game)
+    return procedure.outlook(seat).text if procedure else ""
 
 
 @subscribe(NightEnded)
 def move_the_world(ctx: Context, fact: NightEnded) -> None:
-    if ctx.room.game in PROCEDURES:
-        title = f"After game night {fact.number}"
-        jobs.schedule(ctx, "draft_make", {"title": title}, key=f"draft after night {fact.number}")
-        ctx.announce(Refreshed(), GM, topics=[Draft.topic])
+    procedure = PROCEDURES.get(ctx.room.game)
+    if procedure and procedure.outlook(ctx.seat).moves:
+        procedure.begin(ctx, f"After game night {fact.number}")
 
 
 @command("Move the world now", CommandForm, permissions.gm, undoable=False)
 def draft_ask(ctx: Context) -> None:
-    key = f"draft asked for at {ctx.room.sequence}"
-    jobs.schedule(ctx, "draft_make", {"title": "Between game nights"}, key=key)
+    procedure = PROCEDURES.get(ctx.room.game)
+    if procedure is None:
+        raise Refused("This game has no world that takes turns.")
+    if not (outlook := procedure.outlook(ctx.seat)).moves:
+        raise Refused(outlook.text)
     ctx.announce(DraftAsked(), GM)
+    procedure.begin(ctx, "Between game nights")
 
 
 class DraftMakeForm(CommandForm):
     title = Line("Title", 80)
+    terms = forms.JSONField(required=False)
 
 
 @command("Draft the world's turn", DraftMakeForm, permissions.world, undoable=False)
-def draft_make(ctx: Context, *, title: str, seed: str = "") -> Draft:
-    seed = seed or f"{ctx.rng.randint(0, 2**128):x}"
-    draft = Draft.objects.create(room=ctx.room, title=title, seed=seed, drafted_at=ctx.now)
-    for item in draft.propose():
-        draft.items.create(data=msgspec.to_builtins(item))
+def draft_make(ctx: Context, *, title: str, terms: dict[str, Any] | None) -> Draft:
+    seed = f"{ctx.rng.randint(0, 2**128):x}"
+    draft = Draft.objects.create(
+        room=ctx.room, title=title, seed=seed, terms=terms or {}, drafted_at=ctx.now
+    )
+    review.rework(ctx, draft)
     ctx.announce(DraftMade(title), GM)
     return draft
 
 
-@command("Work a draft out again", PendingDraftForm, permissions.gm, undoable=False)
+@command("Work a draft out again", about(draft=Draft), permissions.gm, undoable=False)
 def draft_redo(ctx: Context, *, draft: Draft) -> None:
-    draft.archive()
-    draft_make(ctx, title=draft.title, seed=draft.seed)
+    review.settle(ctx, draft)
 
 
-@command("Discard a draft", PendingDraftForm, permissions.gm)
-def draft_discard(ctx: Context, *, draft: Draft) -> None:
-    put_away(ctx, draft)
-
-
-@command("Accept the world's turn", PendingDraftForm, permissions.gm)
+@command("Accept the world's turn", WaitingDraftForm, permissions.gm)
 def draft_accept(ctx: Context, *, draft: Draft) -> None:
-    if reasons := draft.overtaken():
-        raise Refused(f"The table has overtaken this draft. {reasons[0]} Work it out again.")
-    draft.accepted = True
-    draft.save()
+    review.require_current(draft)
     ctx.announce(DraftAccepted(draft.title), GM)
-    for row in draft.items.all():
-        for effect in row.item.effects:
-            apply(ctx, effect)
-        if row.item.portent:
-            Portent.objects.create(item=row, heading=draft.title, text=row.item.portent)
+    for row in draft.pending:
+        review.decide(ctx, row, Verdict.ACCEPTED)
+    review.finish(ctx, draft)
+
+
+@command("Veto the world's turn", WaitingDraftForm, permissions.gm)
+def draft_discard(ctx: Context, *, draft: Draft) -> None:
+    ctx.announce(DraftDiscarded(draft.title), GM)
+    for row in draft.pending:
+        review.decide(ctx, row, Verdict.VETOED)
+    review.finish(ctx, draft)
+
+
+def _rule(ctx: Context, item: DraftItem, verdict: Verdict) -> None:
+    ctx.announce(ItemRuled(verdict, str(item)), GM)
+    review.decide(ctx, item, verdict)
+    review.settle(ctx, item.draft)
+
+
+@command("Accept a result", OpenItemForm, permissions.gm)
+def item_accept(ctx: Context, *, item: DraftItem) -> None:
+    review.require_current(item.draft)
+    review.require_independent(item)
+    _rule(ctx, item, Verdict.ACCEPTED)
+
+
+@command("Veto a result", OpenItemForm, permissions.gm)
+def item_veto(ctx: Context, *, item: DraftItem) -> None:
+    review.require_current(item.draft)
+    _rule(ctx, item, Verdict.VETOED)
+
+
+@command("Hold a result", about(item=Ref(DraftItem, PENDING)), permissions.gm)
+def item_hold(ctx: Context, *, item: DraftItem) -> None:
+    review.require_current(item.draft)
+    _rule(ctx, item, Verdict.HELD)
+
+
+@command("Reroll a result", OpenItemForm, permissions.gm, undoable=False)
+def item_reroll(ctx: Context, *, item: DraftItem) -> None:
+    review.require_current(item.draft)
+    if not item.item.dice:
+        raise Refused("No dice were rolled for that. Edit it, or veto it.")
+    item.rerolls, item.edits = item.rerolls + 1, {}
+    item.save()
+    ctx.announce(ItemRuled("rerolled", str(item)), GM)
+    review.rework(ctx, item.draft, item, "Rerolled")
+
+
+def _field(knob: Knob) -> forms.Field:
+    low, high = knob.bounds
+    if knob.options:
+        return forms.ChoiceField(label=knob.label, choices=knob.options)
+    if isinstance(knob.value, int):
+        return Number(knob.label, low, high)
+    return (Prose if high > LONGEST_LINE else Line)(knob.label, high, required=low > 0)
+
+
+class ItemEditForm(EditForm):
+    intro = "The changes are worked out from what you put here. Nothing happens until you accept."
+
+    item = Ref(DraftItem, PENDING | HELD)
+
+    def prepare(self) -> None:
+        row = self.subject("item")
+        for knob in sorted(row.item.knobs, key=lambda knob: not knob.ask) if row else ():
+            self.fields[knob.name] = _field(knob)
+            self.initial[knob.name] = knob.value
+
+
+@command("Edit a result", ItemEditForm, permissions.gm)
+def item_edit(ctx: Context, *, item: DraftItem, changes: dict[str, Any]) -> None:
+    review.require_current(item.draft)
+    knobs = item.item.knobs
+    choices = {knob.name for knob in knobs if knob.options}
+    if choices & changes.keys():
+        # It is now a different result, which numbers and words meant for the old one may not fit.
+        kept = {name: value for name, value in item.edits.items() if name in choices}
+    else:
+        # Saving a suggestion unchanged makes it the GM's own.
+        kept = item.edits | {knob.name: knob.value for knob in knobs if knob.ask}
+    if kept | changes != item.edits:
+        item.edits = kept | changes
+        item.save()
+        ctx.announce(ItemRuled("edited", str(item)), GM)
+        review.rework(ctx, item.draft, item, "Edited")
 
 
 @applies(TickClock)
@@ -88,7 +174,7 @@ def tick_clock(ctx: Context, effect: TickClock) -> None:
 def portent_reveal(ctx: Context, *, portent: Portent) -> None:
     portent.audience = EVERYONE
     portent.save()
-    ctx.announce(PortentRevealed(portent.text), EVERYONE)
+    ctx.announce(PortentRevealed(portent.text, portent.key), EVERYONE)
 
 
 class PortentEditForm(EditForm):

@@ -1,4 +1,4 @@
-from campaigns.core.facts import Fact
+from campaigns.core.facts import Category, Fact
 
 
 class DraftAsked(Fact):
@@ -29,12 +29,43 @@ class DraftAccepted(Fact):
         return f"accepted the world's turn: {self.title}"
 
 
+class DraftDiscarded(Fact):
+    topics = ("drafts",)
+    icon = "ban"
+
+    title: str
+
+    def sentence(self) -> str:
+        return f"vetoed the world's turn: {self.title}"
+
+
+class ItemRuled(Fact):
+    topics = ("drafts", "portents", "factions")
+    icon = "gavel"
+
+    ruling: str
+    subject: str
+
+    def sentence(self) -> str:
+        return f"{self.ruling} a result in the briefing: {self.subject}"
+
+
+class DraftReviewed(Fact):
+    """Nothing in it is pending any more."""
+
+    topics = ("drafts",)
+    category = Category.QUIET
+
+    draft: str
+
+
 class PortentRevealed(Fact):
     topics = ("portents",)
     icon = "eye"
     template = "briefing/line.html"
 
     text: str
+    portent: str = ""
 
     def sentence(self) -> str:
         return "revealed a portent"

@@ -1,66 +1,138 @@
 from dataclasses import replace
-from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db import models
+from django.db.models import Q
 
 from campaigns.core.models import Seat, Tracked
 from campaigns.core.visibility import AudienceField
 
 from . import rules
 from .procedures import EFFECTS, PROCEDURES, Procedure
+from .rules import Verdict
+
+PENDING = Q(verdict=Verdict.PENDING, lapsed=False)
+HELD = Q(verdict=Verdict.HELD, lapsed=False)
 
 
 class Draft(Tracked):
-    """What the world would do. Archived when it is discarded or worked out again."""
+    """What the world would do."""
 
     title = models.CharField(max_length=80)
     seed = models.CharField(max_length=40)
+    terms = models.JSONField(default=dict)
+    snapshot = models.JSONField(default=dict)
     drafted_at = models.DateTimeField()
-    accepted = models.BooleanField(default=False)
+    reviewed = models.BooleanField(default=False)  # No item is pending, though some may be held.
 
     topic = "drafts"
 
     def __str__(self) -> str:
         return f"the draft “{self.title}”"
 
+    @classmethod
+    def undecided(cls, seat: Seat) -> models.QuerySet["Draft"]:
+        holding = DraftItem.visible_to(seat).filter(HELD).values("draft")
+        return cls.visible_to(seat).filter(Q(reviewed=False) | Q(pk__in=holding))
+
     @property
     def procedure(self) -> Procedure:
         return PROCEDURES[self.room.game]
 
     @property
+    def rows(self) -> list["DraftItem"]:
+        """In the order that they apply. One that lapsed before the GM ruled on it is left out."""
+        rows = (row for row in self.items.all() if not row.lapsed or row.verdict == Verdict.HELD)
+        return sorted(rows, key=lambda row: row.place)
+
+    @property
     def headlines(self) -> list["DraftItem"]:
-        return [row for row in self.items.all() if not row.item.routine]
+        return [row for row in self.rows if not row.is_routine]
 
     @property
     def routine(self) -> list["DraftItem"]:
-        return [row for row in self.items.all() if row.item.routine]
+        return [row for row in self.rows if row.is_routine]
 
-    def propose(self) -> list[rules.Item]:
-        """This draft's dice, played on the world as it stands."""
-        world = self.procedure.freeze(Seat.world(self.room))
-        return self.procedure.play(world, rules.seeded(self.seed))
+    @property
+    def pending(self) -> list["DraftItem"]:
+        return [row for row in self.rows if row.verdict == Verdict.PENDING]
+
+    @property
+    def outcome(self) -> str:
+        verdicts = {row.verdict for row in self.rows}
+        return Verdict(verdicts.pop()).title() if len(verdicts) == 1 else "Reviewed"
+
+    @property
+    def begun(self) -> bool:
+        """Until its first verdict a draft follows the table. From then its snapshot stands."""
+        return any(row.verdict != Verdict.PENDING for row in self.items.all())
+
+    def freeze(self) -> Any:
+        kept = {"snapshot": self.snapshot} if self.snapshot and self.begun else {}
+        return self.procedure.freeze(Seat.world(self.room), **self.terms, **kept)
+
+    def propose(self, world: Any = None, only: frozenset[str] | None = None) -> list[rules.Item]:
+        """The items still open: this draft's dice and rulings, played on the world as it stands."""
+        rows = self.items.all()
+        if self.reviewed and only is None:
+            only = frozenset(row.slot for row in rows if row.verdict == Verdict.HELD)
+        review = rules.Review(self.seed, {row.slot: row.ruling for row in rows}, only)
+        return self.procedure.play(self.freeze() if world is None else world, review)
 
     def overtaken(self) -> list[str]:
-        if self.accepted:
-            return []
-        return rules.overtaken([row.item for row in self.items.all()], self.propose())
+        drafted = [row.item for row in self.rows if row.is_open]
+        return rules.overtaken(drafted, self.propose()) if drafted or not self.reviewed else []
 
 
 class DraftItem(Tracked):
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="items")
+    slot = models.CharField(max_length=60)
+    place = models.PositiveSmallIntegerField(default=0)
+    about = models.CharField(max_length=12, blank=True)
     data = models.JSONField()
+    verdict = models.CharField(
+        max_length=10,
+        choices=[(each.value, each.title()) for each in Verdict],
+        default=Verdict.PENDING.value,
+    )
+    lapsed = models.BooleanField(default=False)  # What it was about has gone.
+    rerolls = models.PositiveSmallIntegerField(default=0)
+    edits = models.JSONField(default=dict)
+    history = models.JSONField(default=list)  # Each earlier version, and why it was replaced.
 
     topic = "drafts"
+
+    class Meta(Tracked.Meta):
+        constraints = [models.UniqueConstraint(fields=["draft", "slot"], name="one_item_a_slot")]
 
     def __str__(self) -> str:
         return self.item.subject
 
-    @cached_property
+    @property
     def item(self) -> rules.Item:
-        effects = (msgspec.convert(e, EFFECTS[e["type"]][0]) for e in self.data["effects"])
-        rest = msgspec.convert({**self.data, "effects": ()}, rules.Item)
-        return replace(rest, effects=tuple(effects))
+        return _stored(self.data)
+
+    @property
+    def earlier(self) -> list[tuple[str, rules.Item]]:
+        return [(why, _stored(data)) for why, data in reversed(self.history)]
+
+    @property
+    def ruling(self) -> rules.Ruling:
+        return rules.Ruling(Verdict(self.verdict), self.rerolls, self.edits, self.about)
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict in (Verdict.PENDING, Verdict.HELD) and not self.lapsed
+
+    @property
+    def is_routine(self) -> bool:
+        return self.item.routine and self.verdict != Verdict.HELD
+
+
+def _stored(data: dict[str, Any]) -> rules.Item:
+    effects = (msgspec.convert(each, EFFECTS[each["type"]][0]) for each in data["effects"])
+    return replace(msgspec.convert({**data, "effects": ()}, rules.Item), effects=tuple(effects))
 
 
 class Portent(Tracked):

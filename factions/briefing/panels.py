@@ -7,8 +7,8 @@ from campaigns.core.models import Job, Seat
 from campaigns.core.screen import Place, panel
 from campaigns.core.visibility import EVERYONE
 
-from .commands import PENDING
 from .models import Draft, Portent
+from .procedures import PROCEDURES
 
 PAST_DRAFTS = 5
 PAST_PORTENTS = 200
@@ -25,15 +25,33 @@ PAST_PORTENTS = 200
     icon="scroll-text",
 )
 def briefing(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    """Drafts that wait, and the latest others. With `portent`, only the draft that gave it."""
     drafts = Draft.visible_to(seat).select_related("room").prefetch_related("items__portent")
-    shown = [*drafts.filter(PENDING), *drafts.exclude(PENDING).reverse()[:PAST_DRAFTS]]
+    traced = request.GET.get("portent", "")
+    shown = list(drafts.filter(items__portent__key=traced))
+    if not shown:
+        recent = drafts.reverse().values_list("pk", flat=True)[:PAST_DRAFTS]
+        wanted = drafts.filter(
+            pk__in=[*recent, *Draft.undecided(seat).values_list("pk", flat=True)]
+        )
+        shown, traced = list(wanted.order_by("reviewed", "-pk")), ""
+    procedure = PROCEDURES.get(seat.room.game)
     owed = Job.objects.filter(room=seat.room, command="draft_make", finished_at=None)
-    return {"drafts": [(draft, draft.overtaken()) for draft in shown], "working": owed.exists()}
+    return {
+        "drafts": [(draft, draft.overtaken(), _preface(seat, draft)) for draft in shown],
+        "traced": traced,
+        "working": owed.exists(),
+        "outlook": procedure and procedure.outlook(seat),
+    }
+
+
+def _preface(seat: Seat, draft: Draft) -> object:
+    return None if draft.reviewed else draft.procedure.preface(seat, **draft.terms)
 
 
 @panel(Place.LOG, "briefing/panels/waiting.html", ["drafts"], permissions.gm, order=5)
 def briefing_waiting(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    return {"draft": Draft.visible_to(seat).filter(PENDING).first()}
+    return {"draft": Draft.undecided(seat).order_by("reviewed", "pk").first()}
 
 
 @panel(

@@ -4,20 +4,46 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from campaigns.core import jobs
 from campaigns.core.context import Context
+from campaigns.core.facts import Refreshed
 from campaigns.core.models import Seat
+from campaigns.core.visibility import GM
 
-from .rules import DiceFor, Effect, Item
+from .rules import Effect, Item, Review
 
 E = TypeVar("E", bound=Effect)
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """Whether the world would take a turn if asked now, and what to tell the GM about it."""
+
+    moves: bool = True
+    text: str = "The world takes its turn. Nothing changes until you accept it in the briefing."
+
+
+def owe_draft(ctx: Context, title: str, **terms: Any) -> None:
+    """Have a worker draft a turn. The `terms` are passed to the procedure's `freeze`."""
+    key = f"draft asked for at {ctx.room.sequence}"
+    jobs.schedule(ctx, "draft_make", {"title": title, "terms": terms}, key=key)
+    ctx.announce(Refreshed(), GM, topics=["drafts"])
+
+
+@dataclass(frozen=True)
 class Procedure:
     name: str
-    freeze: Callable[[Seat], Any]  # Reads the tables into a frozen world.
-    play: Callable[[Any, DiceFor], list[Item]]  # The pure rule.
+    freeze: Callable[..., Any]  # Reads the tables, for a seat and the terms, into a frozen world.
+    play: Callable[[Any, Review], list[Item]]  # The pure rule.
     when_idle: str = ""  # What to tell a GM whose world gave no items.
+    outlook: Callable[[Seat], Outlook] = lambda seat: Outlook()
+    begin: Callable[[Context, str], None] = owe_draft
+    # What the items share, whatever happens later. `freeze` gets it back as `snapshot`.
+    snapshot: Callable[[Any], object] | None = None
+    # A template to draw above a draft that waits, and what gives it `preface` from the terms.
+    preface_template: str = ""
+    preface: Callable[..., object] = lambda seat, **terms: None
+    trail: str = ""  # The page that tells the story of whatever an item is `about`.
 
 
 PROCEDURES: dict[str, Procedure] = {}  # By game.

@@ -1,21 +1,15 @@
 """What a draft is made of. The world's rules give these values, and change nothing themselves."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from random import Random
+from typing import Any
 
 import msgspec
 
 import dice
 from campaigns.rolls.faces import Bunch
-
-# Gives the dice for one named roll. The same name gives the same dice, which is how working a
-# draft out again keeps every roll whose pool has not changed.
-DiceFor = Callable[[str], dice.Rng]
-
-
-def seeded(seed: str) -> DiceFor:
-    return lambda roll: Random(f"{seed} {roll}")
 
 
 class Effect(msgspec.Struct, frozen=True, tag=True):
@@ -38,6 +32,18 @@ class TickClock(Effect, frozen=True):
 
 
 @dataclass(frozen=True)
+class Knob:
+    """One thing about an item that the GM may edit: a number, a choice or some words."""
+
+    name: str
+    label: str
+    value: int | str
+    bounds: tuple[int, int] = (0, 0)  # Of the number, or of the words' length.
+    options: tuple[tuple[str, str], ...] = ()
+    ask: str = ""  # The button for words that the rules leave to the GM, until they are written.
+
+
+@dataclass(frozen=True)
 class Item:
     subject: str
     order: str  # What was attempted, and why.
@@ -47,13 +53,97 @@ class Item:
     reads: tuple[tuple[str, str], ...] = ()  # Each value that it leaned on, by name.
     effects: tuple[Effect, ...] = ()
     routine: bool = False
+    about: str = ""  # The key of the row that it concerns.
+    label: str = ""  # What kind of result it is, in a word or two.
+    slot: str = ""  # Names its place in the turn, whatever happens there.
+    knobs: tuple[Knob, ...] = ()
+
+    @property
+    def substance(self) -> object:
+        return self.dice, self.effects, self.about
+
+
+class Verdict(StrEnum):
+    PENDING = "pending"
+    HELD = "held"
+    ACCEPTED = "accepted"
+    VETOED = "vetoed"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What the GM has made of one item so far."""
+
+    verdict: Verdict = Verdict.PENDING
+    rerolls: int = 0
+    edits: Mapping[str, Any] = field(default_factory=dict)
+    about: str = ""
+
+
+@dataclass
+class Slot:
+    """How a rule makes one item: the dice that it rolls, and the GM's say in the result."""
+
+    name: str
+    seed: str
+    ruling: Ruling
+    # False once it is accepted, and so already in the world, or vetoed. The rule then skips it.
+    is_open: bool
+    knobs: list[Knob] = field(default_factory=list)
+
+    @property
+    def is_held(self) -> bool:
+        """A held item is worked out like any other, but no later one may lean on it."""
+        return self.ruling.verdict == Verdict.HELD
+
+    def dice(self, roll: str) -> dice.Rng:
+        """The same name gives the same dice, until the item is rerolled."""
+        return Random(f"{self.seed} {self.name} {self.ruling.rerolls} {roll}")
+
+    def number(self, name: str, label: str, value: int, low: int, high: int) -> int:
+        value = max(low, min(high, self.ruling.edits.get(name, value)))
+        self.knobs.append(Knob(name, label, value, (low, high)))
+        return value
+
+    def words(
+        self, name: str, label: str, value: str, longest: int, *, ask: str = "", shortest: int = 1
+    ) -> str:
+        if name in self.ruling.edits:
+            value, ask = self.ruling.edits[name], ""
+        self.knobs.append(Knob(name, label, value[:longest], (shortest, longest), ask=ask))
+        return value[:longest]
+
+    def choice(self, name: str, label: str, value: str, options: Mapping[str, str]) -> str:
+        if self.ruling.edits.get(name) in options:
+            value = self.ruling.edits[name]
+        self.knobs.append(Knob(name, label, value, options=tuple(options.items())))
+        return value
+
+    def propose(self, item: Item) -> Item:
+        truth = self.words("truth", "What really happens", item.truth, 500)
+        portent = self.words("portent", "What the players notice", item.portent, 500, shortest=0)
+        return replace(item, truth=truth, portent=portent, slot=self.name, knobs=tuple(self.knobs))
+
+
+@dataclass(frozen=True)
+class Review:
+    """A draft's dice and the GM's rulings. With only a seed, it accepts everything as it comes."""
+
+    seed: str
+    rulings: Mapping[str, Ruling] = field(default_factory=dict)
+    only: frozenset[str] | None = None  # Work out these slots, as if no other were open.
+
+    def slot(self, name: str) -> Slot:
+        ruling = self.rulings.get(name, Ruling())
+        undecided = ruling.verdict in (Verdict.PENDING, Verdict.HELD)
+        return Slot(name, self.seed, ruling, undecided and (self.only is None or name in self.only))
 
 
 def overtaken(drafted: list[Item], today: list[Item]) -> list[str]:
     """Why a draft no longer fits the table: nothing, if the same dice would give it again."""
 
-    def substance(items: list[Item]) -> list[object]:
-        return [(item.dice, item.reads, item.effects) for item in items]
+    def substance(items: list[Item]) -> dict[str, object]:
+        return {item.slot: (item.substance, item.reads) for item in items}
 
     def first_readings(items: list[Item]) -> dict[str, str]:
         return {name: value for item in reversed(items) for name, value in item.reads}
@@ -69,5 +159,10 @@ def overtaken(drafted: list[Item], today: list[Item]) -> list[str]:
     return moved or ["Something that it depends on has been added, changed or put away."]
 
 
-def choose(lines: tuple[str, ...], rng: dice.Rng) -> str:
-    return lines[rng.randint(0, len(lines) - 1)]
+def choose(lines: Sequence[str], rng: dice.Rng, stale: frozenset[str] = frozenset()) -> str:
+    """A random line, passing over the `stale` ones while there are others."""
+    if not lines:
+        return ""
+    start = rng.randint(0, len(lines) - 1)
+    fresh = (line for line in (*lines[start:], *lines[:start]) if line not in stale)
+    return next(fresh, lines[start])

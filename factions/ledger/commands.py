@@ -1,44 +1,25 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import F, Q
 
-from campaigns.clocks.models import Clock
 from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit, put_away
-from campaigns.core.facts import CampaignFounded, Fact
+from campaigns.core.facts import CampaignFounded
 from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Prose, Ref, about
 from campaigns.core.runner import command
-from campaigns.core.visibility import GM
+from campaigns.core.visibility import EVERYONE, GM
 from characters.reforged import game
-from characters.reforged.marks.models import Mark
 from factions.roster.commands import found
 from factions.roster.models import MOST_REACH, Faction
 
+from . import procedure
+from .entries import Kind
 from .models import MOST_TICKETS, Entry
-from .rules import Kind
-from .world import close_parts
+from .rules import LONGEST_PHRASE, LONGEST_TRUTH
+from .world import USUAL_SEGMENTS, close_parts, write, write_plan
 
-
-class EntryAdded(Fact):
-    topics = ("factions",)
-    icon = "book-open"
-
-    text: str
-
-    def sentence(self) -> str:
-        return f"wrote in the Ledger: {self.text}"
-
-
-class DebtEntered(Fact):
-    topics = ("party", "factions")
-    icon = "book-open"
-
-    character: str
-    severity: int
-
-    def sentence(self) -> str:
-        return f"turned {self.character}'s Mark into a debt of Severity {self.severity}"
+MOST_AGE = MOST_SEVERITY = 99
 
 
 def _portent_field() -> Prose:
@@ -47,7 +28,7 @@ def _portent_field() -> Prose:
         500,
         "The taps run warm all over the east side.",
         required=False,
-        help_text="Leave it empty, and a stock portent is used.",
+        help_text="Used the first time that it is drawn. Otherwise one of your prompts is.",
     )
 
 
@@ -60,9 +41,8 @@ class EntryForm(CommandForm):
 
 
 @command("New Ledger entry", EntryForm, game.gm)
-def entry_add(ctx: Context, *, kind: str, text: str, portent: str, **parts: Any) -> Entry:
-    ctx.announce(EntryAdded(text), GM)
-    return Entry.objects.create(kind=kind, text=text, portent=portent, **parts)
+def entry_add(ctx: Context, *, kind: str, text: str, portent: str) -> Entry:
+    return write(ctx, kind, text, portent=portent)
 
 
 class PlanForm(CommandForm):
@@ -71,8 +51,13 @@ class PlanForm(CommandForm):
     faction = Line("Faction", 80, "The Water Board", half=True, help_text="A new or a known one.")
     reach = Number("Reach", 1, MOST_REACH, initial=2, help_text="The dice it rolls each Downtime.")
     text = Line("Its Plan", 80, "Flood the old tunnels")
-    segments = Chips(choices=[(n, n) for n in (4, 6, 8)], coerce=int, initial=8)
+    segments = Chips(choices=[(n, n) for n in (4, 6, 8)], coerce=int, initial=USUAL_SEGMENTS)
     portent = _portent_field()
+
+    def prepare(self) -> None:
+        known = Faction.visible_to(self.seat).filter(key=self.initial.pop("plotter", "")).first()
+        if known:
+            self.initial |= {"faction": known.name, "reach": known.reach}
 
 
 @command("New faction Plan", PlanForm, game.gm)
@@ -83,8 +68,7 @@ def plan_add(
     plotter = known or found(ctx, faction)
     plotter.reach = reach
     plotter.save()
-    clock = Clock.objects.create(name=text, segments=segments, purpose="plan")
-    return entry_add(ctx, kind=Kind.PLAN, text=text, portent=portent, faction=plotter, clock=clock)
+    return write_plan(ctx, plotter, text, segments, portent=portent)
 
 
 @subscribe(CampaignFounded, game.KEY)
@@ -106,37 +90,46 @@ def start_the_ledger(ctx: Context, fact: CampaignFounded) -> None:
         )
 
 
-@command("Enter a debt", about(mark=Ref(Mark, Q(is_debt=False))), game.gm)
-def debt_enter(ctx: Context, *, mark: Mark) -> None:
-    mark.is_debt = True
-    mark.save()
-    text = f"{mark.character} owes for: {mark.action.intent or mark.action.loop}"[:200]
-    Entry.objects.create(kind=Kind.DEBT, text=text, mark=mark)
-    ctx.announce(DebtEntered(mark.character.name, mark.severity), mark.readers)
-
-
 class EntryEditForm(EditForm):
     removal = "entry_close"
 
     entry = Ref(Entry)
-    text = Line("The truth", 200)
+    text = Line("The truth", LONGEST_TRUTH)
     portent = _portent_field()
     fixed_tickets = Number(
         "Tickets", 0, MOST_TICKETS, required=False, help_text="Empty is the usual; 0 suspends it."
     )
-    pinned = forms.BooleanField(label="Pinned: it never fades", required=False)
-    opposed = forms.BooleanField(label="The Group opposed it last Act", required=False)
 
     def prepare(self) -> None:
-        kind = getattr(self.subject("entry"), "kind", None)
-        if kind != Kind.PLAN:
-            del self.fields["opposed"]
-        if kind not in (Kind.OMEN, Kind.ACTIVITY):
-            del self.fields["pinned"]
+        entry = self.subject("entry")
+        if entry is None:
+            return
+        if entry.clock:
+            self.fields["text"] = Line("Its Plan", LONGEST_PHRASE)
+            self._switch("opposed", "The Group opposed it last Act: one die is a Risk die")
+            self._switch("shown", "Players see this Plan's name and clock")
+            self.initial["shown"] = entry.clock.audience.is_public
+            return
+        self.fields["age"] = Number("Age", 0, MOST_AGE)
+        if entry.mark:
+            self.fields["severity"] = Number("Severity", 1, MOST_SEVERITY)
+            self.initial["severity"] = entry.mark.severity
+        else:
+            self._switch("pinned", "Pinned: it never fades")
+
+    def _switch(self, name: str, label: str) -> None:
+        self.fields[name] = forms.BooleanField(label=label, required=False)
 
 
 @command("Change a Ledger entry", EntryEditForm, game.gm)
 def entry_edit(ctx: Context, *, entry: Entry, changes: dict[str, Any]) -> None:
+    if entry.mark and "severity" in changes:
+        edit(ctx, entry.mark, {"severity": changes.pop("severity")})
+    if entry.clock:
+        face: dict[str, Any] = {"name": changes["text"]} if "text" in changes else {}
+        if "shown" in changes:
+            face["audience"] = EVERYONE if changes.pop("shown") else GM
+        edit(ctx, entry.clock, face)
     edit(ctx, entry, changes)
 
 
@@ -144,3 +137,42 @@ def entry_edit(ctx: Context, *, entry: Entry, changes: dict[str, Any]) -> None:
 def entry_close(ctx: Context, *, entry: Entry) -> None:
     put_away(ctx, entry)
     close_parts(ctx, entry)
+    procedure.rework_drafts(ctx)
+
+
+class PlanFinishForm(CommandForm):
+    intro = "Its clock is full, so the Plan succeeds. What it leaves behind becomes an Activity."
+    submit = "Let it succeed"
+
+    entry = Ref(Entry, Q(clock__filled=F("clock__segments")))
+    outcome = Line("The outcome", LONGEST_TRUTH, "The old tunnels are under water")
+    sequel = Line("Its next Plan, if any", LONGEST_PHRASE, "Sell the dry land", required=False)
+
+
+@command("Write a Plan's outcome", PlanFinishForm, game.gm)
+def plan_finish(ctx: Context, *, entry: Entry, outcome: str, sequel: str) -> None:
+    assert entry.faction is not None
+    entry_close(ctx, entry=entry)
+    write(ctx, Kind.ACTIVITY, outcome, grew_from=entry)
+    if sequel:
+        write_plan(ctx, entry.faction, sequel, grew_from=entry)
+
+
+class PlotterEditForm(EditForm):
+    removal = "plotter_remove"
+
+    faction = Ref(Faction)
+    name = Line("Name", 80, half=True)
+    reach = Number("Reach", 1, MOST_REACH, help_text="The dice that each Plan rolls in upkeep.")
+
+
+@command("Change a faction", PlotterEditForm, game.gm)
+def plotter_edit(ctx: Context, *, faction: Faction, changes: dict[str, Any]) -> None:
+    edit(ctx, faction, changes)
+
+
+@command("Put a faction and its Plans away", about(faction=Faction), game.gm)
+def plotter_remove(ctx: Context, *, faction: Faction) -> None:
+    for plan in Entry.visible_to(ctx.seat).filter(faction=faction):
+        entry_close(ctx, entry=plan)
+    put_away(ctx, faction)

@@ -7,9 +7,23 @@ class OpenEntry(Effect, frozen=True):
     kind: str
     text: str
     portent: str = ""
+    grew_from: str = ""
 
     def describe(self) -> str:
         return f"New {self.kind.title()}: {self.text}"
+
+
+class OpenPlan(Effect, frozen=True):
+    after: str  # The finished Plan, whose faction takes this one up.
+    text: str
+
+    def describe(self) -> str:
+        return f"Next Plan: {self.text}"
+
+
+class ForceAct(Effect, frozen=True):
+    def describe(self) -> str:
+        return "Downtime ends: reactive Act"
 
 
 class CloseEntry(Effect, frozen=True):

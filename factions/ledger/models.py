@@ -1,12 +1,14 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
 from campaigns.clocks.models import Clock
-from campaigns.core.models import Tracked
+from campaigns.core.models import Seat, Tracked
 from characters.reforged.marks.models import Mark
 from factions.roster.models import Faction
 
-from .rules import Kind
+from .entries import Kind
 
 MOST_TICKETS = 99
 
@@ -24,6 +26,7 @@ class Entry(Tracked):
     clock = models.OneToOneField(Clock, models.CASCADE, null=True, related_name="+")
     opposed = models.BooleanField(default=False)
     mark = models.OneToOneField(Mark, models.CASCADE, null=True, related_name="entry")
+    grew_from = models.ForeignKey("self", models.CASCADE, null=True, related_name="sequels")
 
     topic = "factions"
 
@@ -41,3 +44,18 @@ class Entry(Tracked):
 
     def __str__(self) -> str:
         return f"“{self.text}”"
+
+    @classmethod
+    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
+        """A debt's entry lasts as long as its Mark, which a Move may resolve without it."""
+        return super().visible_to(seat).exclude(mark__archived=True)
+
+    @classmethod
+    def ever_written(cls, seat: Seat) -> models.QuerySet[Self]:
+        """Closed entries too, for following a portent back."""
+        rows = cls._default_manager.filter(room=seat.room_id)
+        return rows if seat.is_gm else rows.none()
+
+    @property
+    def is_closed(self) -> bool:
+        return self.archived or bool(self.mark and self.mark.archived)

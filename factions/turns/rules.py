@@ -1,12 +1,13 @@
 """A faction turn, resolved off-screen with the players' own check (FAC-5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from characters.rolldown.checks import rules as checks
 from characters.rolldown.checks.rules.drawing import bunches
 from characters.rolldown.sheet.rules import Kind, Source
-from factions.briefing.rules import DiceFor, Effect, Item, TickClock, choose
+from factions.briefing.rules import Effect, Item, Review, Slot, TickClock, choose
 
 from . import portents
 
@@ -27,6 +28,7 @@ class Step:
     portent: str
     clock: str
     filled: int
+    arc_key: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,10 @@ class FinishStep(Effect, frozen=True):
         return f"Step done: {self.text}"
 
 
-def play(world: tuple[Faction, ...], dice_for: DiceFor) -> list[Item]:
+def play(world: tuple[Faction, ...], review: Review) -> list[Item]:
     """R53: factions with more leaders go first, and then the older."""
     in_order = sorted(world, key=lambda faction: -len(faction.leaders))
-    return [item for faction in in_order for item in Turn(faction, dice_for).take()]
+    return [item for faction in in_order for item in Turn(faction, review).take()]
 
 
 def leader_dice(leader: str) -> list[Source]:
@@ -73,43 +75,54 @@ class Turn:
     """One faction's turn. Each action sees the resources as the one before left them."""
 
     faction: Faction
-    dice_for: DiceFor
+    review: Review
     resources: dict[str, Source] = field(init=False)
+    untried: list[Step] = field(init=False)
 
     def take(self) -> Iterator[Item]:
         self.resources = {source.key: source for source in self.faction.resources}
         if self.resources and all(source.exhausted for source in self.resources.values()):
             truth = "Every resource is exhausted. It is inactive until you restore one."  # R66
-            yield Item(self.faction.name, "No turn", truth)
+            yield from self._fill("inactive", lambda _: Item(self.faction.name, "No turn", truth))
             return
-        untried = list(self.faction.steps)
+        self.untried = list(self.faction.steps)
         for place, leader in enumerate(self.faction.leaders[:MOST_LEADERS]):
-            yield self._act(f"{self.faction.key} {place}", leader, untried)
+            yield from self._fill(str(place), partial(self._act, leader))
         if self._needy():
-            yield self._rest()
+            yield from self._fill("rest", lambda _: self._rest())
 
-    def _act(self, slot: str, leader: str, untried: list[Step]) -> Item:
+    def _fill(self, place: str, act: Callable[[Slot], Item]) -> Iterator[Item]:
+        """Later actions see what this one did, unless the GM holds it or has already ruled."""
+        slot, before = self.review.slot(f"{self.faction.key} {place}"), dict(self.resources)
+        if not slot.is_open:
+            self.untried = [step for step in self.untried if step.arc_key != slot.ruling.about]
+            return
+        yield slot.propose(act(slot))
+        if slot.is_held:
+            self.resources = before
+
+    def _act(self, leader: str, slot: Slot) -> Item:
         """R57: mend what is badly hurt, else advance an arc, else mend anything, else wait."""
         needy = self._needy()
         if needy and (needy[0].exhausted or needy[0].steps_down >= 2):
             return self._replenish(slot, leader, f"{needy[0].name} is badly worn")
-        if untried:
-            return self._advance(slot, leader, untried.pop(0))
+        if self.untried:
+            return self._advance(slot, leader, self.untried.pop(0))
         if needy:
             return self._replenish(slot, leader, "no arc step is left to try")
         truth = f"{leader} waits. Another arc, or a next step, would give them work."
         return Item(self.faction.name, f"{leader} has nothing to do", truth, routine=True)
 
-    def _advance(self, slot: str, leader: str, step: Step) -> Item:
+    def _advance(self, slot: Slot, leader: str, step: Step) -> Item:
         """R60: the margin fills the step's clock."""
         reads = (*self._reads(), (f"“{step.text}”", f"{step.filled} of {STEP_SEGMENTS}"))
         rolled = self._best_resources()
         result = self._roll(slot, [*leader_dice(leader), *rolled], ARC_TARGET, ARC_MINIMUM)
-        gain = min(result.margin, STEP_SEGMENTS - step.filled)
+        gain = slot.number("gain", "Segments filled", result.margin, 0, STEP_SEGMENTS - step.filled)
         effects: list[Effect] = []
         if gain:
             effects.append(TickClock(step.clock, step.text, STEP_SEGMENTS, step.filled, gain))
-        omen = self.dice_for(f"{slot} portent")
+        omen = slot.dice("portent")
         if step.filled + gain == STEP_SEGMENTS:
             effects.append(FinishStep(step.key, step.text))
             truth = f"{leader} has done it: {step.text}."
@@ -123,10 +136,17 @@ class Turn:
         effects += self._deplete(result, rolled)
         order = f"{leader} works on “{step.arc}”. {result.verdict} against {ARC_TARGET}."
         return Item(
-            self.faction.name, order, truth, portent, bunches(result), reads, tuple(effects)
+            self.faction.name,
+            order,
+            truth,
+            portent,
+            bunches(result),
+            reads,
+            tuple(effects),
+            about=step.arc_key,
         )
 
-    def _replenish(self, slot: str, leader: str, why: str) -> Item:
+    def _replenish(self, slot: Slot, leader: str, why: str) -> Item:
         """R59: each group restores a step to whatever needs it most."""
         reads = self._reads()
         result = self._roll(slot, leader_dice(leader), REPLENISH_TARGET, 0)
@@ -137,7 +157,7 @@ class Turn:
             self.faction.name,
             f"{leader} replenishes, as {why}. {result.verdict} against {REPLENISH_TARGET}.",
             f"{leader} rebuilds its strength." if effects else f"{leader} finds no help.",
-            choose(portents.RECOVERY, self.dice_for(f"{slot} portent")) if effects else "",
+            choose(portents.RECOVERY, slot.dice("portent")) if effects else "",
             bunches(result),
             reads,
             tuple(effects),
@@ -159,10 +179,10 @@ class Turn:
             routine=True,
         )
 
-    def _roll(self, slot: str, pool: list[Source], target: int, minimum: int) -> checks.Result:
+    def _roll(self, slot: Slot, pool: list[Source], target: int, minimum: int) -> checks.Result:
         dice = " ".join(source.dice for source in pool)
         hand = checks.Hand(tuple(map(checks.Throw, pool)))
-        return checks.unattended(hand, target, minimum, self.dice_for(f"{slot} {dice}"))
+        return checks.unattended(hand, target, minimum, slot.dice(dice))
 
     def _best_resources(self) -> list[Source]:
         """R55: the best two, keeping one out so that a faction cannot exhaust itself."""

@@ -48,7 +48,9 @@ def freeze(seat: Seat) -> tuple[rules.Faction, ...]:
 
 def _frozen(arc: Arc, step: ArcStep) -> rules.Step:
     clock = step.scheme.clock
-    return rules.Step(step.key, arc.title, step.text, step.scheme.portent, clock.key, clock.filled)
+    return rules.Step(
+        step.key, arc.title, step.text, step.scheme.portent, clock.key, clock.filled, arc.key
+    )
 
 
 PROCEDURES[game.KEY] = Procedure(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from campaigns.core import jobs
 from campaigns.core.context import acting
-from campaigns.core.models import Job, Role, Room, Seat, Tracked, User
+from campaigns.core.models import Role, Room, Seat, Tracked, User
 from campaigns.core.runner import COMMANDS, run
 from campaigns.schedule.models import GameNight
 from factions.briefing.models import Draft
@@ -71,9 +71,9 @@ class Stage:
     def end_night(self) -> Draft:
         """End the night and, without waiting for a worker, let the world take its turn."""
         self.do(self.gm, "night_end", night=self.find(GameNight, ended_at=None))
-        job = Job.objects.get(room=self.gm.room, finished_at=None)
+        job = jobs.due().get(room=self.gm.room)
         jobs.perform(job.pk)
-        return self.find(Draft, accepted=False)
+        return self.find(Draft, reviewed=False)
 
     def amend(self, command: str, subject: str, row: Tracked, **changes: Any) -> None:
         """Send an edit form as a browser would: as it was opened, but for `changes`."""

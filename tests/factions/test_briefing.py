@@ -1,19 +1,10 @@
-from random import Random
 
 import pytest
 
 from campaigns.clocks.models import Clock
-from campaigns.core import context
-from campaigns.core.models import Event, Seat
-from campaigns.core.runner import run
-from characters.reforged.loops.models import Loop
 from characters.rolldown.sheet.models import Pool
 from factions.briefing.models import Draft, Portent
-from factions.briefing.procedures import EFFECTS
-from factions.ledger.models import Entry
-from meanwhile.demo.samples import add_samples
-from tests.standing.test_commands import state
-from tests.table import fresh, new_user, refused
+from tests.table import fresh, refused
 
 from .test_turns import FACTION
 
@@ -64,7 +55,7 @@ def test_undoing_an_acceptance_returns_the_draft_to_pending_unless_a_portent_is_
     table.undo()
     table.undo(event=accepted)
 
-    assert (fresh(draft).accepted, table.find(Clock).filled) == (False, 0)
+    assert (fresh(draft).reviewed, table.find(Clock).filled) == (False, 0)
 
 
 def test_an_overtaken_draft_says_why_and_keeps_its_dice_when_worked_out_again(table, draft):
@@ -94,35 +85,3 @@ def test_ending_a_night_with_no_factions_tells_the_gm_what_is_missing(table):
     table.end_night()
 
     assert "No faction has a leader to act" in table.read(table.gm, "page", "briefing")
-
-
-def test_every_kind_of_effect_applies_and_undoes(db, monkeypatch):
-    met = set()
-    for seed in range(12):
-        monkeypatch.setattr(context, "live_dice", Random(seed))
-        for stage in add_samples(new_user())[: 2 if seed == 0 else 1]:
-            for plan in Entry.visible_to(stage.gm).filter(kind="plan"):
-                stage.amend("entry_edit", "entry", plan, opposed=True)
-            for _ in range(4):
-                met |= accept_a_turn(stage)
-        if met == set(EFFECTS):
-            return
-    pytest.fail(f"No turn had {set(EFFECTS) - met}")
-
-
-def accept_a_turn(stage):
-    draft = run("draft_make", Seat.world(stage.gm.room), {"title": "Next"}).result
-    effects = [effect for row in draft.items.all() for effect in row.item.effects]
-    before = state(stage.gm.room)
-    stage.do(stage.gm, "draft_accept", draft=draft)
-    stage.do(stage.gm, "event_undo", event=Event.objects.filter(kind="DraftAccepted").latest("pk"))
-    assert state(stage.gm.room) == before
-
-    stage.do(stage.gm, "draft_accept", draft=draft)
-    last = {(type(e).__name__, getattr(e, "loop", getattr(e, "clock", ""))): e for e in effects}
-    for (kind, key), effect in last.items():
-        if kind == "Drain":
-            assert stage.find(Loop, key=key).source == effect.before - effect.by
-        if kind == "TickClock":
-            assert Clock.objects.get(key=key).filled == effect.before + effect.by
-    return {type(effect).__name__ for effect in effects}

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from characters.rolldown.sheet.rules import Kind, Source
-from factions.briefing.rules import seeded
+from factions.briefing.rules import Review, Slot
 from factions.turns import rules
 from meanwhile.demo.stage import LoadedDice
 
@@ -38,7 +39,8 @@ def guild(sizes=(6, 6, 4), leaders=("Vex",), filled=0, steps=1, name="Guild"):
 
 def turn(faction, faces=()):
     dice = LoadedDice(faces)
-    return rules.play((faction,), lambda roll: Random(0) if "portent" in roll else dice)
+    with patch.object(Slot, "dice", lambda _, roll: Random(0) if "portent" in roll else dice):
+        return rules.play((faction,), Review(""))
 
 
 def changes(item):
@@ -86,7 +88,7 @@ def test_each_leader_acts_and_an_arc_is_tried_once_a_turn():
 def test_the_faction_with_more_leaders_goes_first():
     world = (guild(name="Old"), guild(name="Large", leaders=("A", "B")))
 
-    assert rules.play(world, seeded("any"))[0].subject == "Large"
+    assert rules.play(world, Review("any"))[0].subject == "Large"
 
 
 def test_a_faction_with_nothing_left_takes_no_turn():

@@ -20,7 +20,7 @@ def let_the_lease_run_out():
 
 @pytest.fixture
 def broken(monkeypatch):
-    monkeypatch.setattr(Draft, "propose", lambda draft: 1 / 0)
+    monkeypatch.setattr(Draft, "propose", lambda *_: 1 / 0)
     return monkeypatch
 
 
