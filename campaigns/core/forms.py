@@ -117,7 +117,7 @@ class CommandForm(forms.Form):
     """The generic view draws it, and the runner passes its `arguments` to the function."""
 
     intro = ""
-    submit = "Save"
+    submit = "Save"  # Empty for a form whose template has its own buttons.
     # Each heading is drawn before the field that it is filed under.
     headings: ClassVar[dict[str, str]] = {}
     # A template that says what sending would do. It gets the `form`, bound and cleaned, and is

@@ -90,13 +90,13 @@ def _make_moves(stage: Stage) -> None:
     gm, (ada, ben, cleo, *_) = stage.gm, stage.players
     ines, tomasz, juno = (stage.find(Character, player=seat) for seat in (ada, ben, cleo))
     stage.do(ada, "move_reset", loop=stage.find(Loop, holder=ines, kind="sleeper"))
-    stage.do(ada, "move_gather", character=ines, name="The 1974 passenger list", form="trace")
+    stage.do(ada, "move_gather", character=ines, name="The 1974 passenger list", shape="trace")
     if debt := Mark.visible_to(gm).filter(is_debt=True).first():
-        method = "I tear that night's page out of the signal log"
-        move = stage.do(ben, "move_resolve", character=tomasz, debt=debt, method=method)
+        how = "I tear that night's page out of the signal log"
+        move = stage.do(ben, "move_resolve", character=tomasz, debt=debt, how=how)
         stage.do(gm, "move_reject", move=move)
         stage.do(gm, "chat_say", text="The log is kept at Marrow Street now. That would be an Act.")
-    stage.do(ben, "move_gather", character=tomasz, name="A lineman's flares", form="pool")
+    stage.do(ben, "move_gather", character=tomasz, name="A lineman's flares", shape="pool")
     stage.amend("tally_edit", "sheet", juno.reforged_sheet, scars=4)
     cash = stage.find(Loop, holder=juno, kind="sleeper")
     stage.do(cleo, "move_spend", character=juno, purchase=f"source-{cash.key}")

@@ -64,24 +64,24 @@ def move_reset(ctx: Context, *, loop: Loop) -> Move:
 
 
 class GatherForm(MoveForm):
-    intro = "Anyone in the Group can use it, until the next Act ends. The GM may adjust or veto it."
+    intro = "Anyone in the Group can use it, until the next Act ends. The GM has the last word."
     template_name = "downtime/gather.html"
     submit = ""
     points = GATHERED_POINTS
 
     name = Line("What do you find, learn or borrow?", 80, "The night porter's keys")
-    form = forms.ChoiceField(choices=[(POOL, POOL), (TRACE, TRACE)], label="Gather it as")
+    shape = forms.ChoiceField(choices=[(POOL, POOL), (TRACE, TRACE)], label="Gather it as")
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("form") == POOL and len(data.get("name", "")) > LONGEST_POOL_NAME:
+        if data.get("shape") == POOL and len(data.get("name", "")) > LONGEST_POOL_NAME:
             self.add_error("name", f"A pool's name has {LONGEST_POOL_NAME} characters at most.")
 
 
 @command("Gather info and assets", GatherForm, game.playing)
-def move_gather(ctx: Context, *, character: Character, name: str, form: str) -> Move:
+def move_gather(ctx: Context, *, character: Character, name: str, shape: str) -> Move:
     with _moving(ctx, character) as round:
-        if form == POOL:
+        if shape == POOL:
             pool = Asset.objects.create(name=name, points=GATHERED_POINTS, left=GATHERED_POINTS)
             summary = f"gathers a {pool.points}-point pool: {name}"
             return rounds.record(ctx, round, character, Move.Kind.GATHER, summary, asset=pool)
@@ -107,7 +107,7 @@ class ResolveForm(MoveForm):
     submit = "Resolve the debt"
 
     debt = Pick(Mark, Q(is_debt=True), label="Which debt?", describe=_debt_offered)
-    method = Line("How do you make it right?", 200, "I return what I took, with an apology")
+    how = Line("How do you make it right?", 200, "I return what I took, with an apology")
 
     def prepare(self) -> None:
         debts = self.choices("debt")
@@ -116,10 +116,10 @@ class ResolveForm(MoveForm):
 
 
 @command("Resolve a debt", ResolveForm, game.playing)
-def move_resolve(ctx: Context, *, character: Character, debt: Mark, method: str) -> Move:
+def move_resolve(ctx: Context, *, character: Character, debt: Mark, how: str) -> Move:
     with _moving(ctx, character) as round:
         debt.archive()
-        summary = f"resolves {_debt_named(debt)}: {method}"
+        summary = f"resolves {_debt_named(debt)}: {how}"
         return rounds.record(ctx, round, character, Move.Kind.RESOLVE, summary, debt=debt)
 
 

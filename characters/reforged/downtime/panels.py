@@ -50,7 +50,7 @@ def _downtime(seat: Seat) -> dict[str, Any]:
         "veil": veil,
         "each": rules.moves_in(round.number),
         "movers": movers,
-        "mine": [m for m in movers if not seat.is_gm and m.character.answers_to(seat)],
+        "mine": [m for m in movers if m.left and not seat.is_gm and m.character.answers_to(seat)],
         "awaited": [mover.character.name for mover in movers if mover.left],
         "dice": dice,
         "chances": [
