@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from campaigns.core.models import Seat
-from characters.rolldown.house.models import DebuffTargets, house_rules
+from characters.rolldown.house.models import DebuffTargets, Momentum, house_rules
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import Kind, Source, read_dice
 
@@ -36,8 +36,14 @@ def declare(
         name = f"{pool.actor}'s {pool}" if pool.readers.is_public else "Opposition"
         source = Source(OPPOSING, name, Kind.DEBUFF, pool.count, pool.size, pool.size)
         contested.append(rules.Throw(source))
-    per_die = house_rules(seat).debuff_targets == DebuffTargets.PER_DIE
-    return rules.Hand(tuple(own), tuple(map(rules.Throw, debuffs)), tuple(contested), per_die)
+    house = house_rules(seat)
+    return rules.Hand(
+        tuple(own),
+        tuple(map(rules.Throw, debuffs)),
+        tuple(contested),
+        per_die=house.debuff_targets == DebuffTargets.PER_DIE,
+        best_only=house.momentum == Momentum.BEST_ONLY,
+    )
 
 
 def last_roll(actor: Actor) -> Check | None:

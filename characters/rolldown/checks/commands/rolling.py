@@ -65,7 +65,8 @@ def check_repeat(ctx: Context, *, actor: Actor, saved: SavedPool | None) -> Chec
         check.clock, paces = last.unfinished_clock, declaring.habit(last.result.hand)
     else:
         raise Refused(f"{actor} has not rolled yet.")
-    if not (own := declaring.from_habit(declaring.sheet(ctx.seat, actor), paces)):
+    own = declaring.from_habit(declaring.sheet(ctx.seat, actor), paces)
+    if all(each.source.momentum for each in own):
         raise Refused("Everything in that pool is exhausted or gone. Build another.")
     return check_roll(ctx, check=check, own=own)
 

@@ -68,7 +68,7 @@ def difficulty_set(
 
 
 class RulingForm(EditForm):
-    intro = "Fix the ruling, and keep the dice: they are read again."
+    intro = "Fix the ruling, and keep the dice: they are read again. Put it away to call it off."
     removal = "check_withdraw"
 
     check = Ref(Check, OPEN)

@@ -10,7 +10,6 @@ from characters.rolldown.checks.declaring import OPPOSING
 from characters.rolldown.checks.facts import CheckSettled, OppositionWorn
 from characters.rolldown.checks.models import ON_THE_TABLE, Check
 from characters.rolldown.checks.rules import settling
-from characters.rolldown.house.models import Momentum, house_rules
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.models import Pool
 from characters.rolldown.sheet.rules import Kind
@@ -26,7 +25,7 @@ def check_settle(ctx: Context, *, check: Check, botch: Pool | None) -> None:
     require_control(ctx.seat, actor.record)
     bill = check.bill.with_botch_on(botch.key if botch else "") if check.owes_a_step else check.bill
     depleted = _deplete(check, [*bill.wear, *settling.relief(result)])
-    momentum = _gain_momentum(ctx, check)
+    momentum = _gain_momentum(check)
     regrouped = check.state == Check.State.GROUPED and result != check.outcomes[0].result
     check.state = Check.State.SETTLED
     check.save()
@@ -62,9 +61,9 @@ def _deplete(check: Check, wear: list[settling.Wear]) -> list[tuple[str, str, st
     return lines
 
 
-def _gain_momentum(ctx: Context, check: Check) -> tuple[int, ...]:
+def _gain_momentum(check: Check) -> tuple[int, ...]:
     pools = list(check.actor.pools.filter(momentum=True, archived=False))
-    best_only = house_rules(ctx.seat).momentum == Momentum.BEST_ONLY
+    best_only = check.result.hand.best_only
     kept, gained = settling.momentum_kept([p.source for p in pools], check.momentum, best_only)
     for pool in pools:
         if pool.source not in kept:

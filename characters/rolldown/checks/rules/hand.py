@@ -70,6 +70,7 @@ class Hand:
     debuffs: tuple[Throw, ...] = ()
     contested: tuple[Throw, ...] = ()
     per_die: bool = False  # H1
+    best_only: bool = False  # H2
     # Real dice that were grouped on the table. Of their faces, only the 1s are known.
     totals: Score | None = None
 

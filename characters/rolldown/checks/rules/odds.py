@@ -8,6 +8,9 @@ from dice.check_odds import CheckOdds, Rolled, check_odds
 from dice.steps import LADDER
 
 from .hand import Hand, Throw, require_possible
+from .settling import Wear
+
+RARE = Fraction(1, 1000)
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Prospects:
     success: Chance
     botch: Chance
     depletes: tuple[Chance, ...]
+    pushes: tuple[Wear, ...]  # What they cost before any 1 is rolled.
     exact: bool
 
 
@@ -37,11 +41,17 @@ def prospects(hand: Hand, target: int, minimum: int) -> Prospects:
 
     names = (each.source.name for each in hand.own)
     return Prospects(
-        chance("Success", now.success, plain.success),
-        chance("Botch", now.botch, plain.botch),
+        chance("Success", _hedged(now.success, now), _hedged(plain.success, plain)),
+        chance("Botch", _hedged(now.botch, now), _hedged(plain.botch, plain)),
         tuple(map(chance, names, now.depletes, plain.depletes)),
+        tuple(Wear(each) for each in hand.own if each.pushed),
         now.exact and plain.exact,
     )
+
+
+def _hedged(chance: Fraction, odds: CheckOdds) -> Fraction:
+    """An estimate that never saw something happen cannot promise that it will not."""
+    return chance if odds.exact else min(max(chance, RARE), 1 - RARE)
 
 
 @lru_cache(maxsize=256)  # Trying out a push asks for the plain odds again each time.

@@ -80,7 +80,8 @@ class Result:
     @property
     def momentum(self) -> tuple[int, ...]:
         """DICE-9, R8: a die for each group that is well over the target, largest first."""
-        return tuple(sorted(self.score.momentum, reverse=True)) if self.succeeded else ()
+        earned = tuple(sorted(self.score.momentum, reverse=True)) if self.succeeded else ()
+        return earned[:1] if self.hand.best_only else earned
 
     @property
     def depleted(self) -> tuple[Source, ...]:

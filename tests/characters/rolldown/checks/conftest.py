@@ -1,0 +1,8 @@
+import pytest
+
+from .support import Hero
+
+
+@pytest.fixture
+def hero(table):
+    return Hero(table)
