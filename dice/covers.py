@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from dice.search import Faces, Met, Search, check_roll, descending, without
 from dice.steps import MOMENTUM, momentum_die
 
-_STEPS = 12_000  # For each plan.
+_STEPS = 12_000
 _MANY_DICE = 30  # Hardly any table rolls more, and those that do would rather not wait.
 _STEPS_FOR_MANY = 2_500
 
@@ -68,7 +68,7 @@ def alternatives(
     minimum: int = 0,
 ) -> dict[str, Plan]:
     """The safest plan, then each other that gives more groups or momentum than it does."""
-    planner = _Planner(faces, target, debuffs, contested, plans=3)
+    planner = _Planner(faces, target, debuffs, contested, effort=2)
     safe, most, boldest = planner.safest(), planner.most_groups(), planner.best_momentum(minimum)
 
     def momentum(plan: Plan) -> int:
@@ -105,7 +105,7 @@ class _Planner:
         target: int,
         debuffs: Iterable[int],
         contested: Iterable[int],
-        plans: int = 1,
+        effort: int = 1,
     ) -> None:
         rolled, self.debuffs, self.contested = tuple(faces), tuple(debuffs), tuple(contested)
         check_roll(target, rolled, self.debuffs, self.contested)
@@ -113,7 +113,7 @@ class _Planner:
         self.target = target
         self.easiest_first = sorted(self.contested)
         steps = _STEPS if len(rolled) <= _MANY_DICE else _STEPS_FOR_MANY
-        self.search = Search(self.dice, target, steps * plans)
+        self.search = Search(self.dice, target, steps * effort)
         self.start = _Goal(debuffs_met=self.meet(_Goal()) is not None)
 
     def safest(self) -> Plan:

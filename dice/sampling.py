@@ -31,7 +31,7 @@ def estimate(
     for roll in _rolls(dice):
         search.allow(_STEPS_PER_ROLL)
         seen[sum(roll)][judge(roll)] += 1
-        search.steps += 2 + len(dice) // 8  # Drawing and sorting the roll take time too.
+        search.steps += 2 + len(dice) // 6  # Drawing and sorting the roll take time too.
         if search.steps > _STEPS:
             break
 
