@@ -31,7 +31,8 @@ def flow(faces: list[int], target: int) -> CpModel:
     """Send groups along running totals from 0 to the target, one die an arc, largest first."""
     model = CpModel()
     tally = Counter(min(face, target) for face in faces)
-    arcs, reached = {}, {0}
+    arcs: dict[tuple[int, int], int] = {}
+    reached = {0}
     for face in sorted(tally.elements(), reverse=True):
         arcs |= {(start, face): tally[face] for start in reached}
         reached |= {start + face for start in reached if start + face < target}
