@@ -62,7 +62,9 @@ class Ending:
             f"{action.character}'s failure goes without a Consequence."
             for action in self.unanswered
         )
-        yield from (f"{asset} is gone, with {asset.left} unspent." for asset in self.assets)
+        yield from (
+            f"{asset.pool_name} is gone, with {asset.left} unspent." for asset in self.assets
+        )
         yield from (f"{mark} becomes a debt of Severity {mark.severity}." for mark in self.marks)
 
     def apply(self) -> None:

@@ -47,7 +47,7 @@ def _owed_for(mark: Mark) -> str:
 class ConsequenceForm(CommandForm):
     """Every button sends it, so that dealing a Consequence takes one tap once it is open."""
 
-    submit = "Only tell it"
+    submit = ""
     template_name = "reforged/forms/consequence.html"
 
     holder = Ref(Record, HAS_LOOPS)
@@ -63,11 +63,11 @@ class ConsequenceForm(CommandForm):
     words = Line("What gets worse?", 80, "The porter knows your face", required=False)
     as_trace = forms.BooleanField(required=False)
     suggested = Line("Suggestion", 80, required=False)
-    amount = Chips(label="Burn", coerce=int, required=False, empty_value=1)
+    amount = Chips(label="Or burn this much", coerce=int, required=False, empty_value=1)
     burn = forms.ChoiceField(required=False)
 
     def prepare(self) -> None:
-        self.holder = holder = self.subject("holder")
+        self.sufferer = holder = self.subject("holder")
         self.pools = pools_of(self.seat, holder) if holder else {}
         self.low_veil = is_low(group_loop(self.seat).source)
         is_group = holder and holder.kind == "group.group"

@@ -124,7 +124,7 @@ class Asset(Tracked):
 
     @property
     def pool_name(self) -> str:
-        return self.name
+        return f"“{self.name}”"
 
     def spend(self, amount: int) -> None:
         self.left = max(0, self.left - amount)

@@ -218,7 +218,7 @@ def test_a_gathered_pool_pays_the_cost(table):
     cash = table.do(table.gm, "asset_add", name="Cash", points=2)
     action = shoot(table, ONE_SHORT)
 
-    assert "Pay 1 Cash" in table.read(table.sam)
+    assert "Pay 1 “Cash”" in table.read(table.sam)
     table.do(table.sam, "action_pay", action=action, **{f"pool_{cash.key}": 1})
 
     assert (fresh(cash).left, fresh(action).outcome) == (1, "paid")

@@ -57,7 +57,7 @@ def test_the_end_of_an_act_is_previewed_and_then_does_what_it_showed(table):
     table.do(table.gm, "asset_add", name="Cash", points=2)
 
     shown = preview(table, table.gm, "act_end")
-    for change in ("Scars 0 → 2", "“Wet tiles” fades", "Cash is gone", "debt of Severity 1"):
+    for change in ("Scars 0 → 2", "“Wet tiles” fades", "“Cash” is gone", "debt of Severity 1"):
         assert change in shown
     assert (tally(table), table.find(Mark).is_debt) == ((2, 0), False)
 
