@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from campaigns.core.models import Seat
 from characters.rolldown.house.models import DebuffTargets, Momentum, house_rules
-from characters.rolldown.sheet.models import Actor, Pool
+from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import Kind, Source, read_dice
 
 from . import rules
@@ -12,10 +12,6 @@ from .models import CALLED, Check, Difficulty
 
 # Stands in for the key of the pool that opposes a check, which may be a secret.
 OPPOSING = "opposing"
-
-
-def sheet(seat: Seat, actor: Actor) -> list[Source]:
-    return [pool.source for pool in Pool.visible_to(seat).filter(actor=actor)]
 
 
 def uncalled(seat: Seat, actor: Actor) -> Check:

@@ -103,8 +103,8 @@ class CheckForm(CommandForm):
         400,
         totals.EXAMPLE,
         required=False,
-        help_text="Every face, like “5 7 1”, or just the totals. To those you can add "
-        "“2 uncovered” or “d6 momentum”.",
+        help_text="Every face, like “5 7 1”. Or just the totals, adding any “2 uncovered” or "
+        "“d6 momentum”.",
     )
     save_as = Line("Save this pool as", 30, "Heave", required=False)
 
@@ -113,7 +113,7 @@ class CheckForm(CommandForm):
         self.roller: Actor | None = self.subject("actor")
         for name in ("call", *SLOT_FIELDS, "extras"):
             self.narrow(name, Q(actor=self.roller))
-        self.sources = declaring.sheet(self.seat, self.roller) if self.roller else []
+        self.sources = self.roller.sources if self.roller else []
         self.called: Check | None = self.subject("call")
         for source in filter(can_strain, self.sources):
             field = Number(source.name, -MOST_DICE, MOST_DICE, required=False)

@@ -10,18 +10,14 @@ from django.db.models import Q
 from campaigns.clocks.models import Clock
 from campaigns.core.context import Context
 from campaigns.core.forms import Chips, CommandForm, Line, Picks, Ref, about
-from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
-from campaigns.schedule.models import UNDER_WAY, Attendance, GameNight
-from characters.party.models import Character
 from characters.rolldown import game
-from characters.rolldown.checks import declaring
 from characters.rolldown.checks.facts import CheckCalled, CheckWithdrawn
 from characters.rolldown.checks.forms import ContestedDice, clock_field, minimum_field, target_field
 from characters.rolldown.checks.models import OPEN, Check, Difficulty
 from characters.rolldown.checks.purposes import PURPOSES
-from characters.rolldown.sheet.models import Actor, Pool
+from characters.rolldown.sheet.models import IN_PARTY, Actor, Pool
 from characters.rolldown.sheet.rules import STATS, Kind, unconscious
 
 
@@ -72,6 +68,7 @@ class CallForm(CommandForm):
 
     actors = Picks(
         Actor,
+        IN_PARTY,
         label="From",
         required=False,
         help_text="Choose nobody to call on everyone who is here and conscious.",
@@ -98,7 +95,6 @@ class CallForm(CommandForm):
     )
 
     def prepare(self) -> None:
-        self.narrow("actors", Q(record__in=Character.visible_to(self.seat)))
         opposing = self.choices("opposed_by").select_related("actor__record")
         cast(Ref, self.fields["opposed_by"]).queryset = opposing.order_by("actor", "pk")
         scene = Difficulty.visible_to(self.seat).get()
@@ -107,18 +103,10 @@ class CallForm(CommandForm):
 
 @command("Call for a roll", CallForm, game.gm)
 def check_call(ctx: Context, *, actors: Iterable[Actor], **terms: Any) -> list[Check]:
-    if not (called := list(actors) or _able(ctx.seat)):
+    able = (actor for actor in Actor.in_play(ctx.seat) if not unconscious(actor.sources))
+    if not (called := list(actors) or list(able)):
         raise Refused("Nobody is here to roll. Choose a character by name.")
     return call_for(ctx, called, **terms)
-
-
-def _able(seat: Seat) -> list[Actor]:
-    characters = Character.visible_to(seat)
-    if night := GameNight.visible_to(seat).filter(UNDER_WAY).first():
-        here = Attendance.visible_to(seat).filter(night=night, here=True).values("seat")
-        characters = characters.filter(Q(player=None) | Q(player__in=here))
-    actors = Actor.visible_to(seat).filter(record__in=characters)
-    return [actor for actor in actors if not unconscious(declaring.sheet(seat, actor))]
 
 
 @command("Call off a check", about(check=Ref(Check, OPEN)), game.gm)

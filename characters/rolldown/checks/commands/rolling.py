@@ -29,7 +29,7 @@ def check_roll(
     require_control(ctx.seat, actor.record)
     if actor.checks.filter(ON_THE_TABLE, archived=False).exists():
         raise Refused(f"Apply {actor}'s last roll first.")
-    sources = declaring.sheet(ctx.seat, actor)
+    sources = actor.sources
     with ctx.overridable(actor.audience):
         if unconscious(sources):
             raise Refused(f"{actor} is unconscious, with four stats or more exhausted.")
@@ -65,7 +65,7 @@ def check_repeat(ctx: Context, *, actor: Actor, saved: SavedPool | None) -> Chec
         check.clock, paces = last.unfinished_clock, declaring.habit(last.result.hand)
     else:
         raise Refused(f"{actor} has not rolled yet.")
-    own = declaring.from_habit(declaring.sheet(ctx.seat, actor), paces)
+    own = declaring.from_habit(actor.sources, paces)
     if all(each.source.momentum for each in own):
         raise Refused("Everything in that pool is exhausted or gone. Build another.")
     return check_roll(ctx, check=check, own=own)

@@ -68,8 +68,9 @@ def difficulty_set(
 
 
 class RulingForm(EditForm):
-    intro = "Fix the ruling, and keep the dice: they are read again. Put it away to call it off."
+    intro = "Fix the ruling, and keep the dice: they are read again."
     removal = "check_withdraw"
+    removal_label = "Call it off"
 
     check = Ref(Check, OPEN)
     target = target_field()
