@@ -57,7 +57,7 @@ class PlanForm(CommandForm):
     def prepare(self) -> None:
         known = Faction.visible_to(self.seat).filter(key=self.initial.pop("plotter", "")).first()
         if known:
-            self.initial |= {"faction": known.name, "reach": known.reach}
+            self.initial.update(faction=known.name, reach=known.reach)
 
 
 @command("New faction Plan", PlanForm, game.gm)

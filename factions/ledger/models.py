@@ -51,7 +51,7 @@ class Entry(Tracked):
         return super().visible_to(seat).exclude(mark__archived=True)
 
     @classmethod
-    def ever_written(cls, seat: Seat) -> models.QuerySet[Self]:
+    def ever_written(cls, seat: Seat) -> models.QuerySet["Entry"]:
         """Closed entries too, for following a portent back."""
         rows = cls._default_manager.filter(room=seat.room_id)
         return rows if seat.is_gm else rows.none()

@@ -1,5 +1,7 @@
 """When the City rolls: how Acts, Downtime's rounds and the briefing's drafts drive each other."""
 
+from django.db.models import Q
+
 from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Refreshed
 from campaigns.core.models import Seat
@@ -15,6 +17,7 @@ from factions.briefing import review
 from factions.briefing.facts import DraftReviewed
 from factions.briefing.models import Draft
 from factions.briefing.procedures import PROCEDURES, Outlook, Procedure, owe_draft
+from factions.briefing.rules import Verdict
 
 from . import rules
 from .entries import Kind
@@ -91,17 +94,28 @@ def answer_the_round(ctx: Context, fact: RoundClosed) -> None:
 
 @subscribe(DraftReviewed, game.KEY)
 def offer_the_next_round(ctx: Context, fact: DraftReviewed) -> None:
-    draft = Draft.visible_to(ctx.seat).get(key=fact.draft)
+    draft = Draft.visible_to(Seat.world(ctx.room)).get(key=fact.draft)
     if round := Round.visible_to(ctx.seat).filter(key=draft.terms.get("round", "")).first():
         rounds.carry_on(ctx, round, rules.dice_count(draft.freeze()))
         ctx.announce(Refreshed(), EVERYONE, topics=[round.topic])
 
 
-def rework_drafts(ctx: Context, fact: object = None) -> None:
-    """A Move can change what a waiting roll read, or resolve the debt that a held one is about."""
-    for draft in Draft.undecided(ctx.seat):
+def rework_drafts(ctx: Context) -> None:
+    # As the world: the seat may be a player's, who can see no draft.
+    for draft in Draft.undecided(Seat.world(ctx.room)):
         review.settle(ctx, draft)
 
 
-subscribe(MoveMade)(rework_drafts)
-subscribe(MoveRejected)(rework_drafts)
+@subscribe(MoveMade)
+def follow_a_move(ctx: Context, fact: MoveMade) -> None:
+    """It can change what a waiting roll read, or resolve the debt that a held one is about."""
+    if not fact.passing:
+        rework_drafts(ctx)
+
+
+@subscribe(MoveRejected)
+def follow_a_rejection(ctx: Context, fact: MoveRejected) -> None:
+    """A debt that comes back also brings back the held result that resolving it had cancelled."""
+    unsettled = Q(reviewed=False) | Q(items__verdict=Verdict.HELD)
+    for draft in Draft.visible_to(ctx.seat).filter(unsettled).distinct():
+        review.settle(ctx, draft)

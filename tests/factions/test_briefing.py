@@ -1,9 +1,12 @@
-
 import pytest
 
 from campaigns.clocks.models import Clock
+from characters.rolldown.advancement.models import ArcStep
 from characters.rolldown.sheet.models import Pool
 from factions.briefing.models import Draft, Portent
+from factions.briefing.rules import Slot
+from meanwhile.demo.stage import LoadedDice
+from tests.standing.test_commands import state
 from tests.table import fresh, refused
 
 from .test_turns import FACTION
@@ -85,3 +88,51 @@ def test_ending_a_night_with_no_factions_tells_the_gm_what_is_missing(table):
     table.end_night()
 
     assert "No faction has a leader to act" in table.read(table.gm, "page", "briefing")
+
+
+@pytest.fixture
+def action_and_rest(table, monkeypatch):
+    """Vex gains 2 segments, and a 1 depletes the Informants, whom the turn's rest restores."""
+    faces = (8, 5, 4, 6, 3, 2, 2, 1, 2)
+    monkeypatch.setattr(
+        Slot, "dice", lambda _, roll: LoadedDice(() if "portent" in roll else faces)
+    )
+    table.do(table.gm, "faction_add", **FACTION)
+    table.do(table.gm, "night_start")
+    return table.end_night().rows
+
+
+@pytest.mark.parametrize("ruling", ["item_veto", "item_hold"])
+def test_a_later_result_that_leaned_on_a_vetoed_or_held_one_goes(table, action_and_rest, ruling):
+    action, rest = action_and_rest
+
+    table.do(table.gm, ruling, item=action)
+
+    assert (fresh(rest).lapsed, fresh(action.draft).reviewed) == (True, True)
+    assert table.find(Clock).filled == 0
+
+
+def test_a_faction_turn_is_edited_and_accepted_a_result_at_a_time(table, action_and_rest):
+    action, rest = action_and_rest
+    with refused("builds on an earlier one"):
+        table.do(table.gm, "item_accept", item=rest)
+    with refused("No dice were rolled"):
+        table.do(table.gm, "item_reroll", item=rest)
+
+    table.amend("item_edit", "item", action, gain=3)
+    table.do(table.gm, "item_accept", item=action)
+    assert (table.find(ArcStep).done, table.find(Pool, name="Informants").size) == (True, 4)
+    table.do(table.gm, "item_accept", item=rest)
+
+    assert (table.find(Pool, name="Informants").size, fresh(action.draft).reviewed) == (6, True)
+
+
+def test_a_faction_turns_effects_undo(table, action_and_rest):
+    action, _ = action_and_rest
+    table.amend("item_edit", "item", action, gain=3)
+    before = state(table.room)
+
+    table.do(table.gm, "draft_accept", draft=action.draft)
+    table.undo()
+
+    assert state(table.room) == before
