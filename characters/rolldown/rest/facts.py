@@ -26,7 +26,7 @@ class CampMade(RestFact):
 
     def sentence(self) -> str:
         watches = f". Watches: {', '.join(self.keepers)}" if self.keepers else ", with no watches"
-        return f"called a long rest in {self.site.lower()}{watches}"
+        return f"called a long rest ({self.site.lower()}){watches}"
 
 
 class EveningSpent(RestFact):

@@ -21,7 +21,8 @@ REPAIRABLE = Q(kind="item", consumable=False, size__gt=0) | Q(rechargeable=True)
 
 def wear(pool: Pool) -> str:
     far = " (far away)" if pool.kind == "relationship" and not pool.present else ""
-    return f"{pool} {pool.source.dice} of {pool.source.best}{far}"
+    now, best = pool.source.dice, pool.source.best
+    return f"{pool} {now} of {best}{far}" if pool.size else f"{pool} {best}, exhausted{far}"
 
 
 class Worn(Picks):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Case, Prefetch, When
 from django.http import HttpRequest
 
 from campaigns.core.models import Seat
@@ -9,10 +9,14 @@ from characters.party.models import Character
 from characters.rolldown import game
 
 from .models import Pool
+from .rules import Kind
+
+BY_KIND = Case(*(When(kind=kind, then=place) for place, kind in enumerate(Kind)))
 
 
 @panel(Place.PARTY, "rolldown/panels/party.html", ["party", "pools", "seats"], game.seated)
 def rolldown_party(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    pools = Pool.visible_to(seat).order_by(BY_KIND, "pk")
     characters = Character.visible_to(seat).select_related("player", "actor")
-    characters = characters.prefetch_related(Prefetch("actor__pools", Pool.visible_to(seat)))
+    characters = characters.prefetch_related(Prefetch("actor__pools", pools))
     return {"characters": sorted(characters, key=lambda each: each.player_id != seat.pk)}

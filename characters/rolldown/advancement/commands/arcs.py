@@ -20,9 +20,11 @@ from characters.rolldown.sheet.commands import relate
 from characters.rolldown.sheet.forms import SheetForm
 from characters.rolldown.sheet.models import Actor
 
-PERSONAL = Q(actor__record__kind=Character._meta.label_lower)
+CHARACTER = Character._meta.label_lower
+PERSONAL = Q(actor__record__kind=CHARACTER, actor__record__archived=False)
 OPEN = PERSONAL & Q(state=Arc.State.OPEN)
 TOLD = PERSONAL & Q(state=Arc.State.TOLD)
+IN_HAND = Q(done=False, arc__state=Arc.State.OPEN, arc__actor__record__kind=CHARACTER)
 
 
 def _price(actor: Actor) -> int:
@@ -65,7 +67,7 @@ class AdvanceForm(CommandForm):
     submit = "Complete the step"
 
     # The step and not its arc, so that a form left open cannot complete the next one.
-    step = Ref(ArcStep, Q(done=False, arc__in=Arc.objects.filter(OPEN)))
+    step = Ref(ArcStep, IN_HAND)
     stage = Chips()
     text = Line("In a line", 80, "Something that the table will see happen")
 
