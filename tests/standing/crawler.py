@@ -102,6 +102,8 @@ def filled_in(form):
                 value, editing = _changed(field, value), False
             needed = field.has_attr("required") or field.get("id") == "composer-text"
             data[name] = [value or (_example(field) if needed else "")]
+    if editing and (other := form.select_one("[type=radio]:not([checked])")):
+        data[other["name"]] = [other["value"]]  # An edit form with nothing to type in.
     return data
 
 
