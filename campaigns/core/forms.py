@@ -182,7 +182,7 @@ class EditForm(CommandForm):
     """
 
     # The command, if any, that puts the row away. It gets a button beside Save.
-    removal: ClassVar[str] = ""
+    removal = ""
     removal_label: ClassVar[str] = "Put away"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

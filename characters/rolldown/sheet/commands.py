@@ -103,6 +103,8 @@ class PoolEditForm(EditForm):
         }
         for name in (name for name, wanted in shown.items() if not wanted):
             del self.fields[name]
+        if kind == Kind.STAT:
+            self.removal = ""
         if pool:
             self.intro = f"{pool.actor}'s {pool}, {pool.source.best} at its best."
 

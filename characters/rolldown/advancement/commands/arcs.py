@@ -69,7 +69,7 @@ class AdvanceForm(CommandForm):
     # The step and not its arc, so that a form left open cannot complete the next one.
     step = Ref(ArcStep, IN_HAND)
     stage = Chips()
-    text = Line("In a line", 80, "Something that the table will see happen")
+    text = Line("In a line", 80, "Win over the gatekeeper")
 
     def prepare(self) -> None:
         step = self.subject("step")
