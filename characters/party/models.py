@@ -26,7 +26,7 @@ class Character(Recorded):
         return visible if seat.is_gm else visible.filter(Q(player=seat) | Q(borrower=seat))
 
     @classmethod
-    def retired(cls, seat: Seat) -> models.QuerySet[Self]:
+    def retired(cls, seat: Seat) -> models.QuerySet["Character"]:
         return cls._default_manager.filter(
             seat.viewer.filter("audience"), room=seat.room_id, archived=True
         )

@@ -126,7 +126,6 @@ def play_an_act(gm, phone):
         tap(phone, "Take a Mark")
         expect(lines(gm).first).to_contain_text("take a Mark of Severity 1")
     expect(lines(gm).first).to_be_in_viewport(ratio=1)
-    tap(gm, "Lower the scene's Risk")
 
     with at_most(2, gm):
         tap(gm, "End Act")

@@ -17,6 +17,7 @@ from characters.party.commands import require_control
 from characters.party.facts import CharacterRetired
 from characters.party.models import Character
 from characters.reforged import game
+from characters.reforged.acts.facts import ActEnded
 from characters.reforged.acts.models import latest_act
 from characters.reforged.loops.models import Loop
 from characters.reforged.loops.rules import MAX_LEVEL
@@ -32,6 +33,14 @@ from .models import OPEN, Action, Stakes, with_invocations
 @subscribe(CampaignFounded, game.KEY)
 def set_default_stakes(ctx: Context, fact: CampaignFounded) -> None:
     Stakes.objects.create()
+
+
+@subscribe(ActEnded)
+def end_the_scene(ctx: Context, fact: ActEnded) -> None:
+    """The stakes of one Act's climax should not greet the next Act's first roll."""
+    stakes = Stakes.visible_to(ctx.seat).get()
+    stakes.risk, stakes.cost = rules.DEFAULT_RISK, rules.DEFAULT_COST
+    stakes.back_to_scene()
 
 
 def _stake(label: str, help_text: str) -> Number:

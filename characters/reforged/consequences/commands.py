@@ -14,7 +14,7 @@ from campaigns.core.runner import command
 from characters.reforged import game, prompts
 from characters.reforged.actions.choices import pools_of
 from characters.reforged.actions.models import Action
-from characters.reforged.group.models import group_loop
+from characters.reforged.group.models import Group, group_loop
 from characters.reforged.loops.models import HAS_LOOPS, ResourcePool
 from characters.reforged.loops.rules import is_low
 from characters.reforged.marks.models import Mark
@@ -63,14 +63,14 @@ class ConsequenceForm(CommandForm):
     words = Line("What gets worse?", 80, "The porter knows your face", required=False)
     as_trace = forms.BooleanField(required=False)
     suggested = Line("Suggestion", 80, required=False)
-    amount = Chips(label="Or burn this much", coerce=int, required=False, empty_value=1)
+    amount = Chips(label="Or burn this much", coerce=int, required=False)
     burn = forms.ChoiceField(required=False)
 
     def prepare(self) -> None:
         self.sufferer = holder = self.subject("holder")
         self.pools = pools_of(self.seat, holder) if holder else {}
         self.low_veil = is_low(group_loop(self.seat).source)
-        is_group = holder and holder.kind == "group.group"
+        is_group = holder and holder.kind == Group._meta.label_lower
         own = Q(character=holder and holder.pk, passed_to_group=False)
         self.narrow("mark", Q(passed_to_group=True) if is_group else own)
         self.narrow("action", Q(character=holder and holder.pk))
@@ -88,7 +88,8 @@ class ConsequenceForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         sent = self.cleaned_data
-        return {name: sent[name] for name in ("holder", "action", "mark", "amount")} | {
+        return {name: sent[name] for name in ("holder", "action", "mark")} | {
+            "amount": sent["amount"] or self.initial["amount"],
             "words": sent["suggested"] or sent["words"],
             "as_trace": sent["as_trace"] or bool(sent["suggested"]),
             "burn": self.pools.get(sent["burn"]),

@@ -178,9 +178,8 @@ def interview_back(ctx: Context, *, interview: Interview) -> None:
 
 @command("Leave the first scenes", about(interview=Interview), game.playing)
 def interview_drop(ctx: Context, *, interview: Interview) -> None:
-    _require_a_part_in(ctx, interview)
-    if not (interview.owner_id or ctx.seat.is_gm):
-        raise Refused("Only the GM can call off the Group's scene.")
+    if not (ctx.seat.is_gm or interview.owner_id == ctx.seat.pk):
+        raise Refused("Only the GM can call off scenes that are not your own.")
     put_away(ctx, interview)
 
 

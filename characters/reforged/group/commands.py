@@ -92,16 +92,20 @@ def resonance_raise(ctx: Context, *, change: str) -> None:
     ctx.announce(rose, EVERYONE)
 
 
-class OptionsForm(EditForm):
-    group = Ref(Group)
-    part_payment = forms.BooleanField(
-        label="Allow paying part of a Cost",
-        required=False,
-        help_text="House rule D7. The rest becomes a Mark. When off, a Cost is paid whole or not "
-        "at all.",
-    )
+class PartPaymentForm(CommandForm):
+    allowed = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        whole = "a shortfall is paid whole, or becomes a Mark whole"
+        in_part = "a player may pay part of a shortfall, and take a Mark for the rest"
+        is_on = Group.visible_to(self.seat).get().part_payment
+        now, otherwise = (in_part, whole) if is_on else (whole, in_part)
+        self.intro = f"At this table, {now}. With the other ruling, {otherwise}."
+        self.submit = "Go back to all or nothing" if is_on else "Allow paying in part"
+        self.initial["allowed"] = not is_on
 
 
-@command("House rules", OptionsForm, game.gm)
-def group_options_edit(ctx: Context, *, group: Group, changes: dict[str, Any]) -> None:
-    edit(ctx, group, changes, name="the house rules")
+@command("House rule: paying in part", PartPaymentForm, game.gm)
+def part_payment_set(ctx: Context, *, allowed: bool) -> None:
+    """D7"""
+    edit(ctx, Group.visible_to(ctx.seat).get(), {"part_payment": allowed}, name="a house rule")

@@ -9,7 +9,7 @@ from characters.reforged.loops.models import Asset, Loop
 from characters.reforged.marks.models import Mark
 from characters.reforged.traces.models import SHARED, Trace
 
-from .models import Group, Readiness, group_loop
+from .models import Readiness, group_loop
 
 
 @panel(Place.WORLD, "reforged/panels/group.html", ["party"], game.seated, order=10)
@@ -28,4 +28,4 @@ def group(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 @panel(Place.MENU, "reforged/panels/options.html", [], game.gm)
 def reforged_options(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    return {"group": Group.visible_to(seat).get()}
+    return {}

@@ -149,10 +149,8 @@ class AttachForm(CommandForm):
     name = Line("Name, for a new one", 80, "The all-night launderette", required=False)
 
     def prepare(self) -> None:
-        loops = [*Loop.in_play(self.seat), group_loop(self.seat)]
-        self.known: dict[str, Loop | Anchor] = {
-            row.key: row for row in (*loops, *Anchor.visible_to(self.seat))
-        }
+        rows: list[Loop | Anchor] = [*Loop.in_play(self.seat), group_loop(self.seat)]
+        self.known = {row.key: row for row in rows + list(Anchor.visible_to(self.seat))}
         to: Any = self.fields["to"]
         to.choices = [(key, _called(row)) for key, row in self.known.items()]
         to.choices += [(sort, f"A new {sort}") for sort in Anchor.Sort.values]

@@ -6,7 +6,6 @@ import pytest
 
 from characters.reforged.actions.models import Action, Stakes
 from characters.reforged.actions.rules import Wager
-from characters.reforged.group.models import Group
 from characters.reforged.loops.models import Loop, Sheet
 from characters.reforged.marks.models import Mark
 from characters.reforged.traces.models import Trace
@@ -226,7 +225,7 @@ def test_a_gathered_pool_pays_the_cost(table):
 
 def test_a_table_may_allow_paying_part_and_marking_the_rest(table):
     """ACT-7, ACT-9, D7"""
-    table.amend("group_options_edit", "group", table.find(Group), part_payment=True)
+    table.do(table.gm, "part_payment_set", allowed=True)
     table.do(table.gm, "stakes_once", risk=2, cost=4)
     action = shoot(table, ONE_SHORT)
 

@@ -46,7 +46,8 @@ def test_downtime_has_no_actions_unless_the_gm_insists(table):
         shoot(table)
     with refused("No Act is under way"):
         table.do(table.gm, "act_end")
-    assert shoot(table, seat=table.gm, override=True).act is None
+    action = shoot(table, seat=table.gm, override=True)
+    assert (action.act, action.risk) == (None, 1)  # The Act's Risk 2 ended with it.
 
 
 def test_the_end_of_an_act_is_previewed_and_then_does_what_it_showed(table):
