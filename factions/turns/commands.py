@@ -22,6 +22,8 @@ from factions.roster.models import Faction
 from .models import Leader, Scheme
 from .rules import MOST_LEADERS, STEP_SEGMENTS
 
+OF_A_FACTION = Q(actor__record__kind=Faction._meta.label_lower)
+
 
 class StepFields(CommandForm):
     step = Line("Next step", 80, "Bribe the harbour master")
@@ -153,13 +155,57 @@ def faction_arc_add(ctx: Context, *, faction: Faction, title: str, step: str, po
 class ArcStepForm(StepFields):
     submit = "Add the step"
 
-    arc = Ref(Arc, Q(actor__record__kind=Faction._meta.label_lower))
+    arc = Ref(Arc, OF_A_FACTION)
 
 
 @command("Write an arc's next step", ArcStepForm, game.gm)
 def faction_step_add(ctx: Context, *, arc: Arc, step: str, portent: str) -> None:
     write_step(arc, step, portent)
     ctx.announce(FactionGiven(str(arc.actor), f"a step: {step}"), GM)
+
+
+class SchemeEditForm(EditForm, StepFields):
+    removal = "faction_step_remove"
+    field_order = ["scheme"]
+
+    scheme = Ref(Scheme, Q(step__done=False))
+    step = Line("Step", 80)
+
+    def prepare(self) -> None:
+        self.initial["step"] = str(self.subject("scheme") or "")
+
+
+@command("Change an arc's step", SchemeEditForm, game.gm)
+def faction_step_edit(ctx: Context, *, scheme: Scheme, changes: dict[str, Any]) -> None:
+    if text := changes.pop("step", ""):
+        edit(ctx, scheme.step, {"text": text})
+        scheme.clock.name = text
+        scheme.clock.save()
+    edit(ctx, scheme, changes)
+
+
+@command("Drop an arc's step", about(scheme=Scheme), game.gm)
+def faction_step_remove(ctx: Context, *, scheme: Scheme) -> None:
+    scheme.clock.archive()
+    scheme.archive()
+    put_away(ctx, scheme.step)
+
+
+class FactionArcEditForm(EditForm):
+    removal = "faction_arc_remove"
+
+    arc = Ref(Arc, OF_A_FACTION)
+    title = Line("Arc", 80)
+
+
+@command("Change a faction's arc", FactionArcEditForm, game.gm)
+def faction_arc_edit(ctx: Context, *, arc: Arc, changes: dict[str, Any]) -> None:
+    edit(ctx, arc, changes)
+
+
+@command("Drop a faction's arc", about(arc=Ref(Arc, OF_A_FACTION)), game.gm)
+def faction_arc_remove(ctx: Context, *, arc: Arc) -> None:
+    put_away(ctx, arc)
 
 
 def write_step(arc: Arc, text: str, portent: str) -> None:
