@@ -4,12 +4,14 @@ import secrets
 from contextlib import contextmanager
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.core import jobs
 from campaigns.core.context import acting
-from campaigns.core.models import Event, Role, Seat, User
+from campaigns.core.models import Event, Job, Role, Seat, Tracked, User
 from campaigns.core.runner import Rejected
 from meanwhile.demo.stage import Stage
 
@@ -37,6 +39,17 @@ def refused(message):
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+def state():
+    """Every tracked row and every job, as the database holds them. Raw, to be quick."""
+    tables = [m._meta.db_table for m in apps.get_models() if issubclass(m, (Tracked, Job))]
+    rows = {}
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1')
+            rows[table] = cursor.fetchall()
+    return rows
 
 
 class Table(Stage):

@@ -6,8 +6,7 @@ from characters.rolldown.sheet.models import Pool
 from factions.briefing.models import Draft, Portent
 from factions.briefing.rules import Slot
 from meanwhile.demo.stage import LoadedDice
-from tests.standing.test_commands import state
-from tests.table import fresh, refused
+from tests.table import fresh, refused, state
 
 from .test_turns import FACTION
 
@@ -130,9 +129,9 @@ def test_a_faction_turn_is_edited_and_accepted_a_result_at_a_time(table, action_
 def test_a_faction_turns_effects_undo(table, action_and_rest):
     action, _ = action_and_rest
     table.amend("item_edit", "item", action, gain=3)
-    before = state(table.room)
+    before = state()
 
     table.do(table.gm, "draft_accept", draft=action.draft)
     table.undo()
 
-    assert state(table.room) == before
+    assert state() == before

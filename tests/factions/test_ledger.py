@@ -14,8 +14,7 @@ from factions.briefing.models import Portent
 from factions.briefing.procedures import EFFECTS
 from factions.ledger.models import Entry
 from tests.characters.reforged.cast import sleeper
-from tests.standing.test_commands import state
-from tests.table import client_for, fresh, refused
+from tests.table import client_for, fresh, refused, state
 
 from .city import ACT, SIGN, STIR, STRIKE, changes
 
@@ -191,10 +190,10 @@ def test_every_kind_of_effect_applies_and_undoes(reforged, city):
         city.rig(roll, ticket, plan=(4, 4))
         city.do("draft_redo", draft=draft)
         met |= {type(effect) for row in fresh(draft).rows for effect in row.item.effects}
-        before = state(reforged.room)
+        before = state()
         city.do("draft_accept", draft=draft)
         reforged.undo(event=Event.objects.filter(kind="DraftAccepted").latest("pk"))
-        assert state(reforged.room) == before
+        assert state() == before
 
     ours = {
         kind for kind, _ in EFFECTS.values() if not kind.__module__.startswith("factions.turns")

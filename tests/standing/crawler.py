@@ -1,5 +1,6 @@
 """Reads the product as a browser would, so that a new screen or form is tested unasked."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from urllib.parse import urljoin, urlsplit
@@ -66,7 +67,7 @@ def offers(seat, wanted):
     def leads_there(url):
         name = command_of(url)
         if name is None:
-            return "/panel/" not in url
+            return not re.search(r"/panel/|[?&]show=", url)  # The same forms as on the pages.
         return name in wanted or getattr(COMMANDS[name].form, "removal", "") in wanted
 
     for _, response in crawl(seat, leads_there):

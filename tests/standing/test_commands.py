@@ -10,20 +10,13 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.core import permissions
-from campaigns.core.journal import snapshot
-from campaigns.core.models import Event, Job, Seat, Submission, Tracked
+from campaigns.core.models import Event, Seat, Submission
 from campaigns.core.runner import COMMANDS, run
 from meanwhile.demo.samples import add_samples
 from meanwhile.demo.stage import Stage
-from tests.table import Table, client_for, new_user, occupy
+from tests.table import Table, client_for, new_user, occupy, state
 
-from .crawler import offers, room_models
-
-
-def state(room):
-    tracked = (model for model in room_models() if issubclass(model, Tracked))
-    rows = [snapshot(row) for model in tracked for row in model.objects.filter(room=room)]
-    return rows, list(Job.objects.filter(room=room).values_list("key", flat=True).order_by("pk"))
+from .crawler import offers
 
 
 def event_count(room):
@@ -41,28 +34,28 @@ def passes(offer, secrets, outsider):
     """Check one offer, leaving no trace. False if the command refused it."""
     room, spec = offer.seat.room, COMMANDS[offer.command]
     with rolled_back():
-        before, events_before = state(room), event_count(room)
+        before, events_before = state(), event_count(room)
         assert outsider.post(offer.url, offer.data).status_code == 404
         response = offer.send()
         told = html.unescape(f"{response.headers}{response.text}")
         assert offer.seat.is_gm or not [secret for secret in secrets if secret in told]
         if response.status_code == 422:
-            assert state(room) == before, f"{spec.name} refused, and changed something"
+            assert state() == before, f"{spec.name} refused, and changed something"
             return False
         assert response.status_code in (200, 204), f"{spec.name}: {response.status_code}"
-        after, events = state(room), event_count(room)
+        after, events = state(), event_count(room)
         assert events > events_before, f"{spec.name} told no screen of what it did"
         submission = Submission.objects.filter(room=room).latest("pk")
 
         assert offer.send().status_code == 204
-        assert (state(room), event_count(room)) == (after, events), f"{spec.name} counted twice"
+        assert (state(), event_count(room)) == (after, events), f"{spec.name} counted twice"
 
         if spec.undoable:
             assert after != before, f"{spec.name} changed nothing, so its undo is untested"
             # A command that is private to a player is theirs alone to undo.
             event = Event.visible_to(offer.seat).filter(submission=submission).first()
             run("event_undo", offer.seat, {"event": event.key})
-            assert state(room) == before, f"undoing {spec.name} left something behind"
+            assert state() == before, f"undoing {spec.name} left something behind"
     return True
 
 
