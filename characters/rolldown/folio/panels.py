@@ -12,6 +12,7 @@ from characters.rolldown import game
 from characters.rolldown.advancement import rules as advancement
 from characters.rolldown.advancement.models import Arc, ArcStep, XpEntry
 from characters.rolldown.gear.rules import QUALITIES
+from characters.rolldown.house.models import house_rules
 from characters.rolldown.rest.rules.recovery import SHORT_RESTS
 from characters.rolldown.sheet.models import Pool, Trait
 from characters.rolldown.sheet.rules import Kind, relationship_limit
@@ -40,7 +41,7 @@ def _row(pool: Pool) -> dict[str, Any]:
 @panel(
     Place.PAGE,
     "rolldown/folio/page.html",
-    ["party", "pools", "arcs"],
+    ["party", "pools", "arcs", "house-rules"],
     game.seated,
     title="Character sheet",
 )
@@ -62,6 +63,7 @@ def character(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "party": party,
         "character": shown,
         "actor": actor,
+        "house": house_rules(seat),
         "rows": rows,
         "passing": rows[Kind.BUFF] + rows[Kind.DEBUFF],
         "relationship_limit": relationship_limit(actor.sources),

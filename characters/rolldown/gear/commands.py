@@ -5,12 +5,13 @@ from django.db.models import Q
 
 from campaigns.core.context import Context
 from campaigns.core.editing import edit
-from campaigns.core.forms import Chips, EditForm, Line, Number, Pick, Picks
+from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Pick, Picks
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.words import listed
 from characters.party.commands import require_control
 from characters.rolldown import game
+from characters.rolldown.house.models import house_rules
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.forms import Member, SheetForm, with_dice
 from characters.rolldown.sheet.models import IN_PARTY, Actor, Pool
@@ -52,7 +53,7 @@ def item_add(
 ) -> Pool:
     require_control(ctx.seat, actor.record)
     with ctx.overridable(actor.audience):
-        rules.pay(actor.money, price)
+        rules.require_coin(actor.money, price)
     paid = min(price, actor.money)
     actor.money -= paid
     actor.save()
@@ -79,13 +80,20 @@ def item_damage(ctx: Context, *, actor: Actor, item: Pool, steps: int) -> None:
     ctx.announce(ItemDamaged(str(actor), change), actor.audience)
 
 
-class SuppliesForm(EditForm):
-    intro = "A long rest's meal takes a day's rations."
+def _heed_scarcity(form: CommandForm) -> None:
+    """H6."""
+    if not house_rules(form.seat).scarcity:
+        del form.fields["rations"], form.fields["water"]
 
+
+class SuppliesForm(EditForm):
     actor = Member()
-    rations = Days("Rations, in days")
+    rations = Days("Rations, in days", help_text="A long rest's meal takes one.")
     water = Days("Water, in days")
     money = Number("Coin", 0, MOST_MONEY)
+
+    def prepare(self) -> None:
+        _heed_scarcity(self)
 
 
 @command("Money and supplies", SuppliesForm, game.playing)
@@ -107,8 +115,11 @@ class PassForm(SheetForm):
         super().prepare()
         if self.owner:
             self.narrow("taker", ~Q(pk=self.owner.pk))
+            if len(takers := self.choices("taker")) == 1:
+                self.initial["taker"] = takers[0]
             for name in ("rations", "water", "money"):
                 self.fields[name].help_text = f"Of {getattr(self.owner, name):.10g}."
+        _heed_scarcity(self)
 
 
 @command("Hand something over", PassForm, game.playing)

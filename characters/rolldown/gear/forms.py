@@ -11,7 +11,7 @@ class Quality(Dice):
     """An item's dice, chosen by the name of their tier."""
 
     def __init__(self, **kwargs: Any) -> None:
-        tiers = [(dice, f"{name} {dice}") for dice, name in QUALITIES.items()]
+        tiers = [(dice, f"{dice} · {name}") for dice, name in QUALITIES.items()]
         super().__init__(
             "Quality", "1d6", widget=forms.Select({"data-half": True}, tiers), **kwargs
         )

@@ -23,11 +23,10 @@ ORIGINS = {
 }
 
 
-def pay(purse: int, price: int) -> int:
-    """GEAR-4: what is left."""
+def require_coin(purse: int, price: int) -> None:
+    """GEAR-4."""
     if price > purse:
         raise Refused(f"That costs {price} in coin, and the purse holds {purse}.")
-    return purse - price
 
 
 def measured(supply: str, amount: float) -> str:

@@ -1,5 +1,7 @@
 from typing import Any
 
+from django import forms
+
 from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit
 from campaigns.core.facts import CampaignFounded
@@ -16,7 +18,7 @@ def set_default_house_rules(ctx: Context, fact: CampaignFounded) -> None:
 
 
 class HouseRulesForm(EditForm):
-    intro = "The book leaves these open. Changes hold from the next roll or the next character."
+    intro = "The book leaves these open. Changes hold from the next roll, character or camp."
 
     rules = Ref(HouseRules)
     debuff_targets = Chips(
@@ -30,6 +32,11 @@ class HouseRulesForm(EditForm):
         help_text="Either way, it ends with the scene.",
     )
     starting_xp = Number("Starting XP", 0, 1000, help_text="The book suggests 30.")
+    scarcity = forms.BooleanField(
+        label="Count food and water",
+        required=False,
+        help_text="Without it, every camp has a meal, and sheets show no supplies.",
+    )
 
 
 @command("House rules", HouseRulesForm, game.gm)

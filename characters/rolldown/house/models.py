@@ -16,7 +16,7 @@ class Momentum(models.TextChoices):
 
 
 class HouseRules(Tracked):
-    """A campaign's choices where the book can be read two ways (H1, H2, H4)."""
+    """A campaign's choices where the book can be read two ways (H1, H2, H4, H6)."""
 
     debuff_targets = models.CharField(
         "a debuff", max_length=10, choices=DebuffTargets, default=DebuffTargets.SUMMED
@@ -25,6 +25,7 @@ class HouseRules(Tracked):
         "momentum kept", max_length=10, choices=Momentum, default=Momentum.STACK
     )
     starting_xp = models.PositiveSmallIntegerField("starting XP", default=30)
+    scarcity = models.BooleanField("count food and water", default=True)
 
     seen_by = EVERYONE
     topic = "house-rules"

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.context import Context
+from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Refreshed
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.commands.calling import call_for
+from characters.rolldown.checks.facts import CheckWithdrawn
 from characters.rolldown.checks.models import Check
 from characters.rolldown.checks.purposes import purpose
+from characters.rolldown.scenes.commands import wind_up
 from characters.rolldown.sheet.commands import give, relate
 from characters.rolldown.sheet.rules import Kind, Source
 
@@ -86,7 +88,7 @@ def choose_for(ctx: Context, camper: Camper) -> None:
 
 def move_on(ctx: Context, rest: LongRest) -> None:
     """Go through the watches as far as the next that needs someone, or else to the morning."""
-    if any(not camper.ready or camper.aid for camper in rest.present()):
+    if rest.awaited().exists():
         return
     for watch in rest.watches.exclude(state=Watch.State.PASSED):
         if watch.state == Watch.State.TO_COME:
@@ -111,10 +113,10 @@ def _begin(ctx: Context, watch: Watch) -> None:
             target=night.NOTICE_TARGET,
         )
     else:
-        look_out(watch, noticed=False)
+        _look_out(watch, noticed=False)
 
 
-def look_out(watch: Watch, *, noticed: bool) -> None:
+def _look_out(watch: Watch, *, noticed: bool) -> None:
     """REST-8: with the notice check made or done without, a quiet watch is over."""
     watch.noticed = noticed
     watch.state = Watch.State.STIRRING if watch.omen.event else Watch.State.PASSED
@@ -122,10 +124,19 @@ def look_out(watch: Watch, *, noticed: bool) -> None:
 
 
 @purpose(NOTICE)
-def _noticed(ctx: Context, check: Check) -> None:
+def _notice_settled(ctx: Context, check: Check) -> None:
+    _go_on_from(ctx, check, noticed=check.result.succeeded)
+
+
+@subscribe(CheckWithdrawn)
+def _notice_withdrawn(ctx: Context, fact: CheckWithdrawn) -> None:
+    _go_on_from(ctx, Check.objects.get(room=ctx.room, key=fact.check), noticed=False)
+
+
+def _go_on_from(ctx: Context, check: Check, *, noticed: bool) -> None:
     listening = Watch.visible_to(ctx.seat).filter(state=Watch.State.LISTENING, rest__over=False)
     if watch := listening.filter(key=check.subject).first():
-        look_out(watch, noticed=check.result.succeeded)
+        _look_out(watch, noticed=noticed)
         move_on(ctx, watch.rest)
 
 
@@ -141,4 +152,5 @@ def _wake(ctx: Context, rest: LongRest) -> None:
         actor.save()
     rest.over = True
     rest.save()
+    wind_up(ctx)  # Momentum from the night's watches and fights ends with the night.
     ctx.announce(DawnCame(sleepers), EVERYONE)

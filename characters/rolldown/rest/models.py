@@ -32,6 +32,10 @@ class LongRest(Tracked):
         """A character who retires in the night holds nobody up."""
         return self.campers.filter(actor__record__archived=False).select_related("actor__record")
 
+    def awaited(self) -> "models.QuerySet[Camper]":
+        """Those with a sheet to fill in, or a friend's aid to take."""
+        return self.present().filter(Q(ready=False) | Q(aid__gt=0))
+
 
 class Camper(Tracked):
     """One character's part in a long rest."""

@@ -15,12 +15,11 @@ def camp(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     rest = LongRest.visible_to(seat).filter(UNDER_WAY).first()
     if rest is None:
         return {}
-    campers = rest.present().select_related("actor__record__as_character")
     watches = list(rest.watches.select_related("keeper__record"))
     idle = (Watch.State.TO_COME, Watch.State.PASSED)
     return {
         "rest": rest,
-        "waiting": [camper for camper in campers if not camper.ready or camper.aid],
+        "waiting": rest.awaited().select_related("actor__record__as_character"),
         "watches": watches,
         "now": next((watch for watch in watches if watch.state not in idle), None),
         "omens": {omen.watch_id: omen for omen in Omen.visible_to(seat).filter(watch__rest=rest)},

@@ -1,11 +1,12 @@
 import pytest
 
 from campaigns.core.runner import COMMANDS
-from characters.rolldown.checks.models import CALLED, Check
+from characters.rolldown.checks.models import CALLED, Check, Difficulty
 from characters.rolldown.rest.models import Omen, Watch
 from characters.rolldown.sheet.rules import STATS
 from tests.table import fresh, refused
 
+from .checks.support import set_difficulty, set_house_rules
 from .travellers import dice_of, has, pool, roll, traveller
 
 QUIET, SECOND_STIRS = (2, 2, 2, 2), (2, 1, 2, 2)
@@ -207,3 +208,49 @@ def test_the_camp_is_offered_for_those_who_came(table, hero, friend):
     offered = COMMANDS["camp_make"].form(seat=table.gm).initial
 
     assert (offered["actors"], offered["keeper_1"], offered["keeper_2"]) == ([hero], hero, None)
+
+
+def test_making_camp_ends_the_scene_and_morning_ends_the_nights_momentum(table, hero):
+    """DICE-9, R8"""
+    table.do(table.gm, "scene_begin", name="The ford")
+    earned = has(table, hero, "Momentum", "1d6", kind="buff", momentum=True)
+
+    camp(table, hero)
+    assert fresh(earned).archived
+    assert "ended the scene “The ford”. Momentum is gone for Hero" in table.lines(table.sam)
+
+    earned = has(table, hero, "Momentum", "1d6", kind="buff", momentum=True)
+    settle(table, hero)
+    assert fresh(earned).archived
+
+
+def test_camp_leaves_the_hazard_of_an_unnamed_scene_behind(table, hero):
+    """DICE-12"""
+    set_difficulty(table, contested="2d6")
+
+    camp(table, hero)
+
+    assert table.find(Difficulty).contested == ""
+
+
+@pytest.mark.parametrize("by", ["check_withdraw", "camp_hurry"])
+def test_the_night_goes_on_when_a_notice_check_is_called_off(table, hero, by):
+    """REST-8"""
+    rest = camp(table, hero, keepers=[hero], wary="on")
+    settle(table, hero)
+
+    table.do(table.gm, by, check=table.find(Check), rest=rest)
+
+    assert table.lines(table.sam).count("saw the long rest through to morning") == 1
+
+
+def test_without_scarcity_every_camp_has_food_and_none_is_counted(table, hero):
+    """REST-4, H6"""
+    assert "</b> food" in table.read(table.sam)
+    set_house_rules(table, scarcity=False)
+    rest = camp(table, hero)
+
+    table.do(table.gm, "camp_hurry", rest=rest)
+
+    assert (rest.provided, fresh(hero).rations) == (True, 3)
+    assert "</b> food" not in table.read(table.sam)

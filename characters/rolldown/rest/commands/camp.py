@@ -16,11 +16,13 @@ from characters.rolldown import game
 from characters.rolldown.checks.commands.calling import check_withdraw
 from characters.rolldown.checks.facts import CheckSettled
 from characters.rolldown.checks.models import OPEN, Check
+from characters.rolldown.house.models import house_rules
 from characters.rolldown.rest import course
 from characters.rolldown.rest.facts import CampBroken, CampMade, WatchDisturbed
 from characters.rolldown.rest.models import UNDER_WAY, Camper, EncounterDie, LongRest, Omen, Watch
 from characters.rolldown.rest.rules import night
 from characters.rolldown.rest.rules.night import Event, Site
+from characters.rolldown.scenes.commands import change_scene
 from characters.rolldown.sheet.models import IN_PARTY, Actor
 from characters.rolldown.sheet.rules import unconscious
 
@@ -39,12 +41,14 @@ def _site(site: Site) -> str:
 
 
 class CampForm(CommandForm):
-    intro = "Each player gets one sheet. The night then runs by itself until something happens."
+    intro = "The scene ends, and each player gets one sheet. The night then runs by itself."
     submit = "Make camp"
     headings = {"keeper_1": "The night, unless the place is secure"}
 
     site = Chips(label="Where?", choices=[(s.value, _site(s)) for s in night.SITES], coerce=Site)
-    actors = Picks(Actor, IN_PARTY, label="Who rests?")
+    actors = Picks(
+        Actor, IN_PARTY, label="Who rests?", error_messages={"required": "Tick someone."}
+    )
     provided = forms.BooleanField(label="There is fresh food: no rations needed", required=False)
     scouting = Chips(
         label="Scouting ahead earns a buff of (house rule)",
@@ -77,9 +81,11 @@ class CampForm(CommandForm):
         if die := EncounterDie.visible_to(self.seat).first():
             worn = f"In d{die.maximum} country, the encounter die stands at d{die.size}."
             self.fields["site"].help_text = worn
+        if not house_rules(self.seat).scarcity:
+            del self.fields["provided"]
 
     def arguments(self) -> dict[str, Any]:
-        data = dict(self.cleaned_data)
+        data = {"provided": True, **self.cleaned_data}  # H6: without scarcity there is always food.
         return {"keepers": [data.pop(name) for name in KEEPERS], **data}
 
 
@@ -99,6 +105,7 @@ def camp_make(
     with ctx.overridable(EVERYONE):
         _require_a_new_day(ctx, actors)
     _put_to_work(ctx, Q(actor__in=actors))
+    change_scene(ctx)
     rest = LongRest.objects.create(site=site, **terms)
     for actor in actors:
         rest.campers.create(actor=actor)
@@ -158,24 +165,24 @@ def _call_off_notice(ctx: Context) -> None:
 @command("Move the night on", about(rest=Ref(LongRest, UNDER_WAY)), game.gm)
 def camp_hurry(ctx: Context, *, rest: LongRest) -> None:
     """Past whatever it waits for: unanswered sheets, a notice check, or the end of a fight."""
-    for camper in rest.present():
-        course.choose_for(ctx, camper)
-    for watch in rest.watches.all():
-        if watch.state == Watch.State.LISTENING:
-            _call_off_notice(ctx)
-            course.look_out(watch, noticed=False)
-        elif watch.state == Watch.State.FIGHTING:
-            watch.state = Watch.State.PASSED
-            watch.save()
+    if waiting := rest.awaited():
+        for camper in waiting:
+            course.choose_for(ctx, camper)
+    elif rest.watches.filter(state=Watch.State.LISTENING).exists():
+        _call_off_notice(ctx)  # The night goes on from there.
+        return
+    elif fight := rest.watches.filter(state=Watch.State.FIGHTING).first():
+        fight.state = Watch.State.PASSED
+        fight.save()
     course.move_on(ctx, rest)
 
 
 @command("Break camp", about(rest=Ref(LongRest, UNDER_WAY)), game.gm)
 def camp_break(ctx: Context, *, rest: LongRest) -> None:
     """What the evening restored stays. Nobody gains anything from sleep."""
-    _call_off_notice(ctx)
     rest.over = True
     rest.save()
+    _call_off_notice(ctx)
     _put_to_work(ctx, Q(rest=rest))
     ctx.announce(CampBroken(), EVERYONE)
 

@@ -13,6 +13,7 @@ from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from characters.party.commands import require_control
 from characters.rolldown import game
+from characters.rolldown.house.models import house_rules
 from characters.rolldown.rest import course
 from characters.rolldown.rest.forms import BODY, BONDS, REPAIRABLE, WORN, RestForm, Worn, sheet_of
 from characters.rolldown.rest.models import Camper
@@ -95,6 +96,9 @@ class EveningForm(RestForm):
         tasks[Task.MAINTAIN] &= rest.site == night.Site.HOME
         tasks[Task.AID] &= self.choices("aided").exists()
         meals = {meal: days <= actor.rations for meal, days in recovery.PORTIONS.items()}
+        self.scarcity = house_rules(self.seat).scarcity
+        if not self.scarcity and rest.provided:
+            meals = dict.fromkeys(meals, False)
         self.fields |= {
             "task": _chips("Your part in it", TASKS, tasks, Task),
             "meal": _chips(
