@@ -9,7 +9,7 @@ from tests.table import client_for
 from .crawler import offers
 
 # By game: the GM's screen, and a player's.
-EXPECTED = {"reforged": (34, 28), "rolldown": (30, 21)}
+EXPECTED = {"reforged": (34, 28), "rolldown": (32, 23)}
 
 
 def queries(seat):

@@ -9,6 +9,7 @@ from characters.rolldown.sheet.rules import Kind, Source, read_dice
 
 from . import rules
 from .models import CALLED, Check, Difficulty
+from .rules.hand import can_strain
 
 # Stands in for the key of the pool that opposes a check, which may be a secret.
 OPPOSING = "opposing"
@@ -52,12 +53,15 @@ def habit(hand: rules.Hand) -> dict[str, int]:
 
 
 def from_habit(sources: list[Source], paces: Mapping[str, int]) -> list[rules.Throw]:
-    """A remembered pool as it is today, with whatever momentum is to hand."""
+    """A remembered pool as it is today, with whatever momentum is to hand.
+
+    What the GM once allowed against the rules is left out, so that a player can always roll it.
+    """
     usable = {source.key: source for source in sources if not source.exhausted}
-    remembered = [
-        rules.Throw(usable[key], min(paced, usable[key].count - 1))
-        for key, paced in paces.items()
-        if key in usable
-    ]
-    remembered.sort(key=lambda each: list(Kind).index(each.source.kind))
+    slots: dict[str, rules.Throw] = {}
+    for source in (usable[key] for key in paces if key in usable):
+        paced = min(paces[source.key], source.count - 1) if can_strain(source) else 0
+        slot = source.kind if source.kind in rules.SLOTS else source.key
+        slots.setdefault(slot, rules.Throw(source, paced))
+    remembered = sorted(slots.values(), key=lambda each: list(Kind).index(each.source.kind))
     return remembered + [rules.Throw(source) for source in usable.values() if source.momentum]

@@ -1,5 +1,6 @@
 from campaigns.core.facts import Category, Fact
 from campaigns.core.words import listed
+from characters.rolldown.sheet.rules import Change
 
 from .rules import Result
 
@@ -72,13 +73,13 @@ class CheckSettled(Fact):
     name: str
     succeeded: bool
     botched: bool
-    depleted: list[tuple[str, str, str]]  # A source's name, and its dice before and after.
+    depleted: list[Change]
     momentum: tuple[int, ...] = ()
     regrouped: Result | None = None
 
     def sentence(self) -> str:
         word = "success" if self.succeeded else "botch" if self.botched else "failure"
-        changes = [f"{name} {before} → {after}" for name, before, after in self.depleted]
+        changes = list(map(str, self.depleted))
         if self.momentum:
             changes.append(f"{listed(f'a d{size}' for size in self.momentum)} of momentum")
         return f"applied {self.name}'s {word}: {'; '.join(changes) or 'nothing stepped down'}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, product
 from typing import Any
 
 from django import forms
@@ -12,8 +13,9 @@ from campaigns.clocks.models import Clock
 from campaigns.core.forms import CommandForm, Line, Number, Pick, Picks, Ref
 from campaigns.core.refusal import Refused
 from campaigns.core.visibility import EVERYONE
+from characters.rolldown.sheet.forms import with_dice
 from characters.rolldown.sheet.models import Actor, Pool
-from characters.rolldown.sheet.rules import MOST_DICE, Kind, Source, read_dice, written
+from characters.rolldown.sheet.rules import MOST_DICE, Kind, Source, read_dice, unconscious, written
 from dice.steps import LADDER, MOMENTUM
 
 from . import declaring, rules
@@ -22,6 +24,7 @@ from .rules import odds, totals
 from .rules.hand import can_strain
 
 SLOT_FIELDS = (*(kind.value for kind in rules.SLOTS), "buffs")
+BENDS = {"paced": "Pace", "pushed": "Push"}
 
 
 def target_field() -> Number:
@@ -93,8 +96,7 @@ class CheckForm(CommandForm):
         Pool,
         Q(kind__in=rules.SLOTS, size__gt=0),
         label="Sources beyond the slots",
-        describe=lambda pool: f"{pool} {pool.source.dice}",
-        help_text="The rules allow one to a slot. You will be asked to override them.",
+        describe=with_dice,
         required=False,
     )
     clock = clock_field()
@@ -109,7 +111,7 @@ class CheckForm(CommandForm):
     save_as = Line("Save this pool as", 30, "Heave", required=False)
 
     def prepare(self) -> None:
-        """Offer the actor's sheet, starting from the pool that they rolled last."""
+        """Offer the actor's sheet, starting from their last pool or else their best stat."""
         self.roller: Actor | None = self.subject("actor")
         for name in ("call", *SLOT_FIELDS, "extras"):
             self.narrow(name, Q(actor=self.roller))
@@ -120,6 +122,10 @@ class CheckForm(CommandForm):
             self.fields[f"effort_{source.key}"] = field
         if not self.seat.is_gm:
             del self.fields["extras"]
+        for source, way in product(self.bendable, BENDS):
+            self.fields[f"{way}_{source.key}"] = Number(
+                f"{BENDS[way]} {source.name}", 0, source.count, required=False
+            )
         if self.called:
             del self.fields["intent"], self.fields["clock"]
         if self.roller and not self.is_bound:
@@ -130,7 +136,8 @@ class CheckForm(CommandForm):
         asked = [each for each in stats if self.called and each.name == self.called.stat]
         last = None if self.called else declaring.last_roll(actor)
         paces = declaring.habit(last.result.hand) if last else {}
-        own = declaring.from_habit(self.sources, paces or {s.key: 0 for s in (asked or stats)[:1]})
+        best = sorted(asked or stats, key=lambda stat: -stat.count * stat.size)[:1]
+        own = declaring.from_habit(self.sources, paces or {stat.key: 0 for stat in best})
         self.initial["buffs"] = [each.source.key for each in own]
         for each in own:
             self.initial[each.source.kind.value] = each.source.key
@@ -161,6 +168,24 @@ class CheckForm(CommandForm):
         ]
 
     @property
+    def bendable(self) -> list[Source]:
+        """The GM can pace and push anything by any amount, and is then asked to override."""
+        usable = (each for each in self.sources if each.kind != Kind.DEBUFF and not each.exhausted)
+        return list(usable) if self.seat.is_gm else []
+
+    @property
+    def bends(self) -> dict[str, list[forms.BoundField]]:
+        return {each.key: [self[f"{way}_{each.key}"] for way in BENDS] for each in self.bendable}
+
+    @property
+    def is_bent(self) -> bool:
+        return any(field.value() for field in chain([self["extras"]], *self.bends.values()))
+
+    @property
+    def is_out(self) -> bool:
+        return unconscious(self.sources)
+
+    @property
     def against(self) -> rules.Hand | None:
         return declaring.declare(self.seat, self.check, self.sources, ()) if self.check else None
 
@@ -179,8 +204,15 @@ class CheckForm(CommandForm):
     def _own(self) -> list[rules.Throw]:
         data = self.cleaned_data
         pools = [*map(data.get, rules.SLOTS), *data.get("buffs", ()), *data.get("extras", ())]
-        efforts = {pool: data.get(f"effort_{pool.key}") or 0 for pool in pools if pool}
-        return [rules.Throw(pool.source, max(-by, 0), max(by, 0)) for pool, by in efforts.items()]
+        return [self._throw(pool.source) for pool in dict.fromkeys(pools) if pool]
+
+    def _throw(self, source: Source) -> rules.Throw:
+        by, paced, pushed = (
+            self.cleaned_data.get(f"{name}_{source.key}") or 0 for name in ("effort", *BENDS)
+        )
+        if not (paced or pushed):
+            paced, pushed = max(-by, 0), max(by, 0)
+        return rules.Throw(source, paced, pushed)
 
     def outlook(self) -> dict[str, Any]:
         """For the preview: the pool as tapped so far and its odds, or why it cannot be rolled."""

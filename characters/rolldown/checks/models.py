@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from campaigns.clocks.models import Clock
 from campaigns.core.models import Seat, Tracked
+from campaigns.core.refusal import Refused
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.sheet.models import Actor, Pool
 
@@ -113,6 +114,12 @@ class Check(Terms):
         self.result, self.state = result, state
         self.save()
 
+    def may_be_reverted(self, seat: Seat, fields: set[str]) -> bool:
+        """Taking back a ruling would not take back what Apply made of it."""
+        if self.state == self.State.SETTLED and "state" not in fields:
+            raise Refused(f"{self} has been applied since. Undo that first.")
+        return super().may_be_reverted(seat, fields)
+
     @property
     def outcomes(self) -> tuple[rules.Outcome, ...]:
         return rules.outcomes(self.result.hand, self.target, self.minimum)
@@ -128,6 +135,11 @@ class Check(Terms):
     @property
     def bill(self) -> settling.Bill:
         return settling.bill(self.result, self.toll)
+
+    @property
+    def toll_by_default(self) -> bool:
+        """Whether a house rule, and not the GM, has said who pays for an uncovered die."""
+        return len(self.bill.toll) > len(self.toll)
 
     @property
     def wear(self) -> list[settling.Wear]:

@@ -11,6 +11,7 @@ from characters.rolldown import game
 from characters.rolldown.scenes.models import current_scene
 from characters.rolldown.sheet.models import Actor
 
+from . import declaring
 from .models import CALLED, OPEN, Check, Difficulty, SavedPool
 
 
@@ -22,11 +23,18 @@ class Ready:
     last: Check | None
     saved: list[SavedPool]
 
+    @property
+    def again(self) -> list[str]:
+        """What is left of the last pool, by name."""
+        paces = declaring.habit(self.last.result.hand) if self.last else {}
+        own = declaring.from_habit(self.actor.sources, paces) if paces else []
+        return [each.source.name for each in own if not each.source.momentum]
+
 
 @panel(
     Place.LOG,
     "rolldown/panels/checks.html",
-    ["checks", "party", "scenes", "clocks"],
+    ["checks", "party", "pools", "scenes", "clocks"],
     game.playing,
     order=10,
 )
@@ -40,11 +48,10 @@ def checks(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     waiting = list(mine.filter(OPEN))
     rolled = [check for check in waiting if check.hand]
     busy = {check.actor_id for check in rolled}
-    ready = {
-        actor.pk: Ready(actor, None, [])
-        for actor in played.select_related("record")
-        if actor.pk not in busy
-    }
+    free = played.exclude(pk__in=busy).select_related("record")
+    if not seat.is_gm:
+        free = free.prefetch_related("pools")
+    ready = {actor.pk: Ready(actor, None, []) for actor in free}
     if not seat.is_gm:
         latest = mine.exclude(CALLED).order_by().values("actor").annotate(last=Max("pk"))
         for check in mine.filter(pk__in=latest.values("last"), actor__in=ready):

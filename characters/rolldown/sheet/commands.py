@@ -27,11 +27,13 @@ def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: b
     return actor.pools.create(kind=kind, name=name, count=count, size=size, maximum=size, **nature)
 
 
-def relate(ctx: Context, actor: Actor, name: str, *, present: bool = False) -> Pool:
+def relate(
+    ctx: Context, actor: Actor, name: str, dice: tuple[int, int] = (1, 4), *, present: bool = False
+) -> Pool:
     """R35: a new relationship starts at 1d4, if there is room for it."""
     with ctx.overridable(actor.audience):
         rules.require_room_for_relationship(actor.sources)
-    return give(actor, Kind.RELATIONSHIP, name, (1, 4), present=present)
+    return give(actor, Kind.RELATIONSHIP, name, dice, present=present)
 
 
 class PoolAddForm(CommandForm):
@@ -69,9 +71,9 @@ def pool_add(
 ) -> Pool:
     require_control(ctx.seat, actor.record)
     if kind == Kind.RELATIONSHIP:
-        with ctx.overridable(actor.audience):
-            rules.require_room_for_relationship(actor.sources)
-    pool = give(actor, kind, name, dice, rechargeable=rechargeable and kind == Kind.BUFF)
+        pool = relate(ctx, actor, name, dice)
+    else:
+        pool = give(actor, kind, name, dice, rechargeable=rechargeable and kind == Kind.BUFF)
     ctx.announce(PoolAdded(str(actor), name, pool.source.dice), actor.audience)
     return pool
 

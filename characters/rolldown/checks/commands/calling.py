@@ -17,6 +17,7 @@ from characters.rolldown.checks.facts import CheckCalled, CheckWithdrawn
 from characters.rolldown.checks.forms import ContestedDice, clock_field, minimum_field, target_field
 from characters.rolldown.checks.models import OPEN, Check, Difficulty
 from characters.rolldown.checks.purposes import PURPOSES
+from characters.rolldown.sheet.forms import with_dice
 from characters.rolldown.sheet.models import IN_PARTY, Actor, Pool
 from characters.rolldown.sheet.rules import STATS, Kind, unconscious
 
@@ -87,7 +88,7 @@ class CallForm(CommandForm):
     opposed_by = Ref(
         Pool,
         Q(size__gt=0, actor__record__archived=False) & ~Q(kind=Kind.DEBUFF),
-        describe=lambda pool: f"{pool.actor}: {pool} {pool.source.dice}",
+        describe=lambda pool: f"{pool.actor}: {with_dice(pool)}",
         widget=forms.Select,
         empty_label="Nobody",
         required=False,

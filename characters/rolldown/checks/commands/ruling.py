@@ -18,6 +18,7 @@ from characters.rolldown.checks.models import ON_THE_TABLE, OPEN, Check, Difficu
 from characters.rolldown.scenes.facts import SceneChanged
 
 TERMS = ("target", "minimum")
+TOLL = "The choice is yours. By our house rule, it starts on the largest die."
 
 
 @subscribe(CampaignFounded, game.KEY)
@@ -85,7 +86,9 @@ class RulingForm(EditForm):
             used = [(each.source.key, each.source.name) for each in check.result.hand.own]
             for turn, key in enumerate(check.bill.toll):
                 label = f"Uncovered die {turn + 1} costs a step of"
-                self.fields[f"toll_{turn}"] = Chips(label=label, choices=used, initial=key)
+                self.fields[f"toll_{turn}"] = Chips(
+                    label=label, choices=used, initial=key, help_text="" if turn else TOLL
+                )
 
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments()

@@ -12,7 +12,7 @@ from characters.rolldown.checks.models import ON_THE_TABLE, Check
 from characters.rolldown.checks.rules import settling
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.models import Pool
-from characters.rolldown.sheet.rules import Kind
+from characters.rolldown.sheet.rules import Change, Kind
 
 
 @command(
@@ -47,14 +47,16 @@ def check_settle(ctx: Context, *, check: Check, botch: Pool | None) -> None:
     check.aim.settle(ctx, check)
 
 
-def _deplete(check: Check, wear: list[settling.Wear]) -> list[tuple[str, str, str]]:
-    """Steps are taken from each pool as it is now, since the sheet may have changed meanwhile."""
-    pools = {pool.key: pool for pool in check.actor.pools.filter(archived=False)}
+def _deplete(check: Check, wear: list[settling.Wear]) -> list[Change]:
+    """Steps are taken from each pool as it is now, and from an item in whoever's hands it is."""
+    keys = [each.source.key for each in wear]
+    used = Pool.objects.filter(room=check.room_id, key__in=keys, archived=False)
+    pools = {pool.key: pool for pool in used}
     lines = []
     for each in wear:
         if each.steps and (pool := pools.get(each.source.key)):
             now = each.on(pool.source)
-            lines.append((pool.name, now.source.dice, now.fate))
+            lines.append(Change(pool.name, now.source.dice, now.fate))
             pool.step(-each.steps)
             if each.damage:
                 pool.damage(each.damage)
@@ -76,7 +78,8 @@ def _gain_momentum(check: Check) -> tuple[int, ...]:
 def _wear_opposition(ctx: Context, check: Check) -> None:
     """R10. Only those who can see the opposing pool are told."""
     pool, contested = check.opposed_by, check.result.hand.contested
-    if pool and any(each.steps for each in contested if each.source.key == OPPOSING):
+    showed_a_1 = any(each.steps for each in contested if each.source.key == OPPOSING)
+    if pool and pool.size and showed_a_1:
         before = pool.source.dice
         pool.step(-1)
         ctx.announce(

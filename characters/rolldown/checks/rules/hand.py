@@ -10,7 +10,7 @@ from campaigns.core.words import counted
 from characters.rolldown.sheet.rules import Kind, Source, hindrance
 
 SLOTS = (Kind.STAT, Kind.SKILL, Kind.ITEM, Kind.RELATIONSHIP)
-MOST_DICE = 60
+MOST_IN_A_CHECK = 60
 
 
 @dataclass(frozen=True)
@@ -149,8 +149,8 @@ def require_possible(hand: Hand) -> None:
             raise Refused(f"Pacing must leave {source.name} at least one die.")
         if each.rolled < 0:
             raise Refused(f"{source.name} has only {counted(source.count, 'die', 'dice')}.")
-    if (total := sum(each.source.count for each in hand.throws)) > MOST_DICE:
-        raise Refused(f"That is {total} dice. A check holds {MOST_DICE} at most.")
+    if (total := sum(each.source.count for each in hand.throws)) > MOST_IN_A_CHECK:
+        raise Refused(f"That is {total} dice. A check holds {MOST_IN_A_CHECK} at most.")
 
 
 def throw(hand: Hand, rng: dice.Rng) -> Hand:

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from characters.rolldown.checks.models import Check, SavedPool
 from tests.table import client_for, fresh, refused
 
-from .support import set_difficulty, set_house_rules
+from .support import Hero, set_difficulty, set_house_rules
 
 EVERYTHING = ("Might", "Sword", "Zweihander", "Sister", "Guided Strike")
 GOBLIN_ATTACK = (5, 7, 8, 1, 5, 3, 2, 5, 4, 1, 12)
@@ -123,6 +123,87 @@ def test_the_gm_can_put_two_stats_in_a_pool_and_the_log_says_so(table, hero):
 
     assert check.result.hand.size == 6
     assert "overrode a rule: A pool has room for one stat." in table.lines(table.sam)
+
+
+@pytest.mark.parametrize(
+    ("name", "paced", "pushed", "rule", "faces"),
+    [
+        ("Might", 0, 3, "push half of Might at most", (8, 8, 8)),
+        ("Might", 1, 1, "paced or pushed, but not both", (2, 8)),
+        ("Sister", 2, 0, "paced or pushed, not Sister", (2, 2)),
+    ],
+)
+def test_only_the_gm_can_override_an_illegal_pace_or_push(
+    table, hero, name, paced, pushed, rule, faces
+):
+    """DICE-6, DICE-7"""
+    bend = {f"paced_{hero[name].key}": paced, f"pushed_{hero[name].key}": pushed}
+    for seat, offered in [(table.gm, True), (table.sam, False)]:
+        screen = table.read(seat, "command", "check_roll", actor=hero.actor.key)
+        assert all(field in screen for field in bend) == offered
+    url = table.url("preview", "check_roll")
+    assert "Success" in client_for(table.gm.user).post(url, hero.pool(name) | bend).text
+    with refused(rule):
+        hero.roll(name, by=table.gm, **bend)
+
+    check = hero.roll(name, by=table.gm, override="on", faces=(2, 2), **bend)
+
+    assert check.result.hand.faces == faces
+    assert any(rule in line for line in table.lines(table.sam))
+
+
+def test_rolling_again_leaves_out_what_the_gm_allowed_once(table, hero):
+    bend = {"extras": [hero["Wits"]], f"paced_{hero['Sister'].key}": 2, "override": "on"}
+    hero.apply(hero.roll("Might", "Sister", by=table.gm, faces=[5] * 8, **bend))
+
+    own = table.do(table.sam, "check_repeat", actor=hero.actor).result.hand.own
+
+    assert [(each.source.name, each.paced) for each in own] == [("Might", 0), ("Sister", 0)]
+
+
+def test_again_names_only_what_it_would_roll(table, hero):
+    hero.apply(hero.roll("Might", "Sword", faces=[5] * 4))
+    table.set(hero["Sword"], size=0)
+    assert "<small>Might</small>" in table.read(table.sam, "panel", "checks")
+
+    table.set(hero["Might"], size=0)
+    assert "Again" not in table.read(table.sam, "panel", "checks")
+
+
+def test_handing_a_pushed_item_over_does_not_spare_it(table, hero):
+    """GEAR-3"""
+    friend, sword = Hero(table, "Friend", table.kit), hero["Zweihander"]
+    check = hero.roll("Zweihander", effort={"Zweihander": 1}, faces=(3,))
+    table.do(table.sam, "gear_pass", actor=hero.actor, taker=friend.actor, items=[sword])
+
+    hero.apply(check)
+
+    assert fresh(sword).maximum == 4
+
+
+def test_a_ruling_is_not_undone_from_under_an_applied_roll(table, hero):
+    check = hero.roll("Might", faces=(5, 5, 5))
+    table.amend("check_rule", "check", check, target=5)
+    ruling = table.last_event()
+    hero.apply(check)
+
+    with refused("has been applied since"):
+        table.undo(event=ruling)
+    table.undo()
+    table.undo(event=ruling)
+
+    assert fresh(check).result.groups == 1
+
+
+def test_the_result_says_that_a_house_rule_chose_who_pays_until_the_gm_does(table, hero):
+    """DICE-12"""
+    set_difficulty(table, contested="1d20")
+    check = hero.roll("Might", "Sword", faces=(2, 2, 2, 2, 20))
+    assert "House rule" in table.read(table.sam, "panel", "checks")
+
+    table.amend("check_rule", "check", check, toll_0=hero["Might"].key)
+
+    assert "House rule" not in table.read(table.sam, "panel", "checks")
 
 
 def earn(table, hero, faces):
