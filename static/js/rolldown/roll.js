@@ -2,7 +2,7 @@
 
 function showEfforts() {
   for (const effort of document.querySelectorAll("[data-effort]")) {
-    effort.hidden = !effort.form.querySelector(`input[value="${effort.dataset.effort}"]:checked`);
+    effort.hidden = !effort.closest("form").querySelector(`input[value="${effort.dataset.effort}"]:checked`);
   }
 }
 
