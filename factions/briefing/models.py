@@ -25,6 +25,8 @@ class Draft(Tracked):
     snapshot = models.JSONField(default=dict)
     drafted_at = models.DateTimeField()
     reviewed = models.BooleanField(default=False)  # No item is pending, though some may be held.
+    # Later verdicts lean on earlier ones. Counting them makes undo take the latest first.
+    verdicts = models.PositiveSmallIntegerField(default=0)
 
     topic = "drafts"
 

@@ -46,7 +46,7 @@ def settle(ctx: Context, draft: Draft) -> None:
 
 
 def finish(ctx: Context, draft: Draft) -> None:
-    draft.reviewed = True
+    draft.reviewed, draft.verdicts = True, draft.verdicts + 1
     draft.save()
     rework(ctx, draft)
     ctx.announce(DraftReviewed(draft.key), GM)
@@ -67,6 +67,8 @@ def require_independent(row: DraftItem) -> None:
 def decide(ctx: Context, row: DraftItem, verdict: Verdict) -> None:
     row.verdict = verdict
     row.save()
+    row.draft.verdicts += 1
+    row.draft.save()
     if verdict == Verdict.ACCEPTED:
         item = row.item
         for effect in item.effects:

@@ -85,11 +85,20 @@ class Action(Tracked):
     class Meta(Tracked.Meta):
         verbose_name = "Action"
         constraints = [
-            models.UniqueConstraint(fields=["character"], condition=OPEN, name="one_open_action")
+            models.UniqueConstraint(fields=["character"], condition=OPEN, name="one_open_action"),
+            # This also keeps a push from being undone while what it led to stands.
+            models.CheckConstraint(
+                condition=Q(total__gte=1) | Q(outcome__in=["open", "failed"]),
+                name="only_a_success_is_paid_for",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"an Action by {self.character}"
+
+    def may_be_reverted(self, seat: Seat, fields: set[str]) -> bool:
+        is_past = self.act and self.act.ended_at
+        return seat.is_gm if is_past else super().may_be_reverted(seat, fields)
 
     @property
     def attempt(self) -> rules.Attempt:

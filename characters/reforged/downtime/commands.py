@@ -29,6 +29,8 @@ REJECTABLE = Q(kind__in=Move.JUDGED, round__state__in=[Round.State.MOVING, Round
 
 @subscribe(ActEnded)
 def open_downtime(ctx: Context, fact: ActEnded) -> None:
+    if stale := current_round(ctx.seat):  # An undo during the Act can reopen the prologue's.
+        stale.become(Round.State.OVER)
     rounds.open_round(ctx, Act.visible_to(ctx.seat).get(key=fact.act))
 
 

@@ -106,3 +106,8 @@ class Move(Tracked):
 
     def __str__(self) -> str:
         return f"{self.character} {self.summary}"
+
+    def may_be_reverted(self, seat: Seat, fields: set[str]) -> bool:
+        """D23: once the City has answered, a Move stands."""
+        is_answered = self.round.state in (Round.State.STRUCK, Round.State.OVER)
+        return seat.is_gm if is_answered else super().may_be_reverted(seat, fields)
