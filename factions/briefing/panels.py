@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from campaigns.core import permissions
 from campaigns.core.models import Job, Seat
 from campaigns.core.screen import Place, panel
-from campaigns.core.visibility import EVERYONE
+from campaigns.core.visibility import EVERYONE, GM
 
 from .models import Draft, Portent
 from .procedures import PROCEDURES
@@ -37,7 +37,9 @@ def briefing(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         shown, traced = list(wanted.order_by("reviewed", "-pk")), ""
     procedure = PROCEDURES.get(seat.room.game)
     owed = Job.objects.filter(room=seat.room, command="draft_make", finished_at=None)
+    unrevealed = Portent.visible_to(seat).filter(audience=GM).exclude(item__draft__in=shown)
     return {
+        "unrevealed": [] if traced else unrevealed.reverse(),
         "drafts": [(draft, draft.overtaken(), _preface(seat, draft)) for draft in shown],
         "traced": traced,
         "working": owed.exists(),

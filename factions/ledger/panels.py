@@ -9,7 +9,7 @@ from campaigns.clocks.models import Clock
 from campaigns.core.models import Seat
 from campaigns.core.screen import Place, panel
 from characters.reforged import game
-from characters.reforged.downtime.models import MOVING, Move, Round
+from characters.reforged.downtime.models import Move, Round
 from characters.reforged.downtime.rules import gathered
 from characters.reforged.group.models import group_loop
 from characters.reforged.loops.models import Loop
@@ -25,6 +25,7 @@ from .rules import OLDEST
 from .world import read_ledger
 
 TOPICS = ["factions", "clocks", "party"]
+UNANSWERED = Q(state__in=Round.UNANSWERED)
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def known_plans(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def ledger(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     veil = group_loop(seat)
     lines = _lines(seat, veil)
-    round = Round.visible_to(seat).filter(MOVING).first() or Round()
+    round = Round.visible_to(seat).filter(UNANSWERED).first() or Round()
     dice = gathered(veil.source, round.number, round.last_gathered)
     return {
         "veil": veil.source,

@@ -6,12 +6,14 @@ from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Refreshed
 from campaigns.core.models import Seat
 from campaigns.core.visibility import EVERYONE
+from campaigns.core.words import listed
+from characters.party.models import Character
 from characters.reforged import game
 from characters.reforged.acts.facts import ActEnded
 from characters.reforged.acts.models import latest_act
 from characters.reforged.downtime import rounds
 from characters.reforged.downtime.facts import MoveMade, MoveRejected, RoundClosed
-from characters.reforged.downtime.models import Move, Round, current_round
+from characters.reforged.downtime.models import Round, current_round
 from characters.reforged.marks.models import Mark
 from factions.briefing import review
 from factions.briefing.facts import DraftReviewed
@@ -58,10 +60,13 @@ def begin(ctx: Context, title: str) -> None:
         owe_draft(ctx, title, round=round.key)
 
 
-def judged_moves(seat: Seat, round: str = "") -> list[Move]:
+def moves_before(seat: Seat, round: str = "") -> dict[str, object]:
+    """The Moves to judge before a roll, and who has been given one back."""
     current = current_round(seat)
-    rolling = current and current.key == round and current.state == Round.State.ROLLING
-    return current.judged if current and rolling else []
+    if not (current and current.key == round and current.state == Round.State.ROLLING):
+        return {}
+    awaited = [each.name for each in Character.visible_to(seat) if current.left_to(each)]
+    return {"judged": current.judged, "awaited": listed(awaited) if awaited else ""}
 
 
 PROCEDURES[game.KEY] = Procedure(
@@ -72,7 +77,7 @@ PROCEDURES[game.KEY] = Procedure(
     begin=begin,
     snapshot=lambda city: city.snapshot,
     preface_template="ledger/preface.html",
-    preface=judged_moves,
+    preface=moves_before,
     trail="ledger-trail",
 )
 

@@ -1,5 +1,7 @@
 """Darkness Reforged from the first scenes to a reactive Act, within the tap budgets."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,6 +41,11 @@ def test_creation_an_act_two_downtime_rounds_and_a_reactive_act(server, device):
     roll(phone, "Window cleaner", "4 4")
     tap(phone, "Pay 1 “A master key”")
     expect(lines(gm).first).to_contain_text("pay 1 “A master key”")
+
+    tap(gm, "Sheets")
+    expect(gm.get_by_role("heading", name="Ravi Thorne")).to_be_visible()
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
+    assert re.findall(rb"/Count (\d+)", gm.pdf(format="Letter", margin=margin))[0] == b"1"
 
 
 def found_a_table(server, gm, phone):
@@ -93,13 +100,12 @@ def begin(gm, button, goal):
 
 
 def roll(phone, loop, faces, trace=None):
-    """With real dice, so that the story is the same each time. They cost one tap more."""
+    """With real dice, so that the story is the same each time."""
     tap(phone, loop)
     if trace:
         opened(phone).get_by_label(trace).check()
     expect(opened(phone).locator(".odds")).to_be_in_viewport(ratio=1)
-    opened(phone).locator("summary").click()
-    opened(phone).get_by_label("The faces you rolled").fill(faces)
+    opened(phone).get_by_label("Real dice").fill(faces)
     send(phone, "Roll")
     expect(phone.locator(".calling .tray")).to_be_in_viewport(ratio=1)
 
@@ -119,8 +125,8 @@ def play_an_act(gm, phone):
     with at_most(1, gm):
         tap(gm, "Raise the scene's Risk")
         expect(phone.locator("#act")).to_contain_text("Risk 2")
-    # The book's example, and the longest Action there is: five taps, and one for real dice.
-    with at_most(5 + 1, phone):
+    # The book's example, and the longest Action there is.
+    with at_most(5, phone):
         roll(phone, "Glasswalker", "4 1 3 6", "Step through glass")
         tap(phone, "Push Through")
         tap(phone, "Take a Mark")

@@ -135,3 +135,18 @@ def test_a_faction_turns_effects_undo(table, action_and_rest):
     table.undo()
 
     assert state() == before
+
+
+def test_a_portent_can_be_revealed_after_its_draft_has_left_the_briefing(table, draft, monkeypatch):
+    """LED-3"""
+    monkeypatch.setattr("factions.briefing.panels.PAST_DRAFTS", 0)
+    table.do(table.gm, "draft_accept", draft=draft)
+    portent = table.find(Portent)
+
+    page = table.read(table.gm, "page", "briefing")
+    assert draft.key not in page
+    assert "Reveal the portent" in page
+    assert portent.key in page
+
+    table.do(table.gm, "portent_reveal", portent=portent)
+    assert portent.key not in table.read(table.gm, "page", "briefing")

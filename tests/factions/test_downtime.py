@@ -112,6 +112,8 @@ def test_rejecting_a_resolved_debt_brings_it_back_and_works_the_roll_out_again(r
 
     assert changes(city.result()) == ["Drake's Harm: 3 → 1", "Leaves the Ledger"]
     assert city.round.left_to(city.mara) == 2
+    assert "Still to move: Mara." in reforged.read(city.gm, "page", "briefing")
+    assert "You have a Move to make" in reforged.read(reforged.kit)
     reforged.do(reforged.kit, "move_resolve", character=city.mara, debt=city.mark, how="Repair")
     assert "The Call grows louder" in str(city.result())
     assert fresh(draft).overtaken() == []
@@ -250,3 +252,12 @@ def test_ending_a_night_rolls_exactly_when_its_dialog_says_so(reforged):
     check("Round 1 of Downtime closes", rolls=True)
     do("draft_discard", draft=reforged.find(Draft, reviewed=False))
     check("nobody has moved in round 2", rolls=False)
+
+
+def test_the_ledger_shows_a_later_rounds_dice_while_its_roll_waits(reforged, city):
+    """LED-2: Veil 8 in round 2 gathers 4 dice."""
+    city.do("draft_accept", draft=city.roll())
+    city.do("move_other", character=city.drake, activity="A long walk")
+    city.roll()
+
+    assert "next roll: 4 dice" in reforged.read(city.gm, "page", "ledger")

@@ -105,11 +105,10 @@ class ActionForm(CommandForm):
     loop = Pick(Loop, label="Dice")
     trace = Pick(Trace, empty_label="None", initial="")
     typed = Line(
-        "The faces you rolled",
+        "Real dice? Type the faces",
         60,
-        "4 1 3 6",
+        "Pool, Risk, then Trace: 4 1 3 6",
         required=False,
-        help_text="In the order shown below: Pool dice, Risk dice, then the Trace die.",
     )
 
     def prepare(self) -> None:

@@ -26,7 +26,11 @@ def first_scenes(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     interview = Interview.open_to(seat).order_by(F("owner").asc(nulls_last=True)).first()
     if interview is None:
         own = Character.visible_to(seat).filter(player=None if seat.is_gm else seat)
-        return {"character": own.last(), "group": Figure.of(group_loop(seat))}
+        return {
+            "character": own.last(),
+            "group": Figure.of(group_loop(seat)),
+            "for_group": "group" in request.GET,
+        }
     question, answers = interview.question, interview.answers
     earlier = [answers[question.key]] if question.key in answers else []
     offered = question.choices or [*earlier, *ready_made.examples(question.key)]

@@ -24,7 +24,7 @@ from .models import MOVING, Move, Round, current_round
 # A running worker gets to a deadline in seconds. Later than this, the product was off.
 GRACE = timedelta(minutes=10)
 FURTHEST = timedelta(days=365)
-REJECTABLE = Q(kind__in=Move.JUDGED, round__state__in=[Round.State.MOVING, Round.State.ROLLING])
+REJECTABLE = Q(kind__in=Move.JUDGED, round__state__in=Round.UNANSWERED)
 
 
 @subscribe(ActEnded)

@@ -22,6 +22,8 @@ class Round(Tracked):
         STRUCK = "struck"  # The City has forced a reactive Act, which waits for its Goal.
         OVER = "over"
 
+    UNANSWERED = (State.MOVING, State.ROLLING)  # Moves can still be made, and rejected.
+
     # Empty for a roll before the first Act, which has no Moves.
     act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="+")
     number = models.PositiveSmallIntegerField(default=1)

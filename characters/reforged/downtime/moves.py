@@ -22,7 +22,7 @@ from characters.reforged.group.models import group_loop
 from characters.reforged.loops.models import Asset, Loop
 from characters.reforged.loops.rules import GATHERED_POINTS
 from characters.reforged.marks.models import Mark
-from characters.reforged.traces.commands import trace_add
+from characters.reforged.traces.commands import leave_trace
 from characters.reforged.traces.models import Trace
 
 from . import rounds, rules
@@ -40,7 +40,7 @@ def _moving(ctx: Context, character: Character) -> Iterator[Round]:
     round = current_round(ctx.seat)
     if round is None or round.act is None:
         raise Refused("Moves are made in Downtime, which begins when an Act ends.")
-    if round.state not in (Round.State.MOVING, Round.State.ROLLING):
+    if round.state not in Round.UNANSWERED:
         raise Refused("This Downtime is over. The next Act comes first.")
     with ctx.overridable(EVERYONE):
         if not round.left_to(character):
@@ -87,14 +87,15 @@ def move_gather(ctx: Context, *, character: Character, name: str, shape: str) ->
             return rounds.record(ctx, round, character, Move.Kind.GATHER, summary, asset=pool)
         scene = f"Gathered by {character} in the Downtime after {round.act}."
         group = group_loop(ctx.seat).holder
-        trace = trace_add(ctx, holder=group, phrase=name, positive=True, scene=scene)
+        trace = leave_trace(ctx, group, name, positive=True, scene=scene)
         summary = f"gathers a Trace: {trace}"
         return rounds.record(ctx, round, character, Move.Kind.GATHER, summary, trace=trace)
 
 
-def _debt_named(debt: Mark) -> str:
-    debtor = "the Group" if debt.passed_to_group else debt.character
-    return f"{debtor}'s debt for “{debt.action.intent or debt.action.loop}”"
+def _debt_named(debt: Mark, by: Character | None = None) -> str:
+    whose = "their own" if debt.character == by else f"{debt.character}'s"
+    whose = "the Group's" if debt.passed_to_group else whose
+    return f"{whose} debt for “{debt.action.intent or debt.action.loop}”"
 
 
 def _debt_offered(debt: Mark) -> str:
@@ -119,7 +120,7 @@ class ResolveForm(MoveForm):
 def move_resolve(ctx: Context, *, character: Character, debt: Mark, how: str) -> Move:
     with _moving(ctx, character) as round:
         debt.archive()
-        summary = f"resolves {_debt_named(debt)}: {how}"
+        summary = f"resolves {_debt_named(debt, character)}: {how}"
         return rounds.record(ctx, round, character, Move.Kind.RESOLVE, summary, debt=debt)
 
 

@@ -32,7 +32,7 @@ def _downtime(seat: Seat) -> dict[str, Any]:
     debts = Exists(Mark.visible_to(seat).filter(is_debt=True))
     loops = list(Loop.visible_to(seat).annotate(any_debts=debts))
     veil = next(loop for loop in loops if loop.is_group)
-    can_move = round.state in (Round.State.MOVING, Round.State.ROLLING)
+    can_move = round.state in Round.UNANSWERED
     movers = [
         Mover(
             character,
