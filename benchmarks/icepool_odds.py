@@ -3,7 +3,7 @@
 from fractions import Fraction
 from statistics import geometric_mean
 
-import icepool  # type: ignore[import-untyped]
+import icepool
 
 from benchmarks.timing import heading, row, timed
 from dice import best_grouping, group_odds

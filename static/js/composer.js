@@ -6,6 +6,7 @@ const LOOKS_LIKE_DICE = /^[\s(]*(\d+\s*[-+*]\s*)*\d*d(\d+|%|f\b)(?![\ds])/i;
 
 const form = document.querySelector("#composer");
 const storageKey = `composer ${location.pathname}`;
+let awaitingOwnLine = false;
 
 function remember() {
   const { text, to } = form.elements;
@@ -27,7 +28,14 @@ function showInLog(rolled) {
   const query = new URL(document.querySelector("#panel-log").getAttribute("hx-get"), location).searchParams;
   const hidden = query.has("before") || ![null, "", rolled ? "rolls" : "chat"].includes(query.get("show"));
   if (hidden) document.querySelector(".log-filters a").click();
+  awaitingOwnLine = true;
 }
+
+on("htmx:finally:request", (ctx) => {
+  if (!awaitingOwnLine || !ctx.sourceElement.closest("#panel-log")) return;
+  awaitingOwnLine = false;
+  document.querySelector(".log .line")?.scrollIntoView({ block: "nearest" });
+});
 
 if (form) {
   const box = form.elements.text;
