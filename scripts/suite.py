@@ -20,10 +20,14 @@ CHECKS = [
     "lint-imports",
     "python manage.py makemigrations --check --dry-run",
 ]
-LAPTOP = "SQLite and the embedded broker"
+LAPTOP = "SQLite"
+LAUNCHED = "SQLite and the embedded broker, with real processes"
 SERVER = "PostgreSQL and Redis"
+# These mostly wait for servers and browsers, so they run beside the rest.
+PROCESS_TESTS = ["tests/browser", "tests/launch"]
+NO_CACHE = ["-p", "no:cacheprovider"]
 # The second set-up leaves out the tests that it could not affect.
-SECOND_RUN = ["--ignore=tests/dice", "-m", "not once", "-p", "no:cacheprovider"]
+SECOND_RUN = ["--ignore=tests/dice", "-m", "not once", *NO_CACHE]
 # Variables that could point a test at somebody's real data.
 UNSAFE_PREFIXES = ("CELERY_", "DATABASE_URL", "DJANGO_", "MEANWHILE_", "PG", "REDIS_URL")
 
@@ -64,7 +68,7 @@ def run_everything() -> int:
 
     if failed := [check for check in CHECKS if not passes(check)]:
         sys.exit(f"\nFailed: {', '.join(failed)}. The tests were not run.")
-    failed = run_both_set_ups() if has_servers else run_laptop_set_up()
+    failed = run_side_by_side(has_servers)
     for line in [*skipped, *(f"The tests failed on {name}." for name in failed)]:
         print(line)
     return 1 if failed else 0
@@ -83,26 +87,25 @@ def passes(check: str) -> bool:
     return status == 0
 
 
-def run_laptop_set_up() -> list[str]:
-    """Return the names of the set-ups that failed."""
-    print(f"\nTests on {LAPTOP}", flush=True)
-    with pytest([], {}) as run:
-        return [LAPTOP] if run.wait() else []
-
-
-def run_both_set_ups() -> list[str]:
-    """Run them side by side, holding back the second's output until the first has finished."""
-    with (
-        servers() as urls,
-        tempfile.TemporaryFile() as output,
-        pytest(SECOND_RUN, urls, output) as second,
-    ):
-        failed = run_laptop_set_up()
-        print(f"\nTests on {SERVER}", flush=True)
-        if second.wait():
-            failed.append(SERVER)
-        show(output)
-    return failed
+def run_side_by_side(has_servers: bool) -> list[str]:
+    """Return the names of the runs that failed. Each one's output waits for those before it."""
+    with ExitStack() as stack:
+        plans: dict[str, tuple[list[str], dict[str, str]]] = {
+            LAPTOP: ([f"--ignore={folder}" for folder in PROCESS_TESTS], {}),
+            LAUNCHED: ([*PROCESS_TESTS, *NO_CACHE], {}),
+        }
+        if has_servers:
+            plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
+        runs = []
+        for name, (arguments, urls) in plans.items():
+            output = stack.enter_context(tempfile.TemporaryFile()) if runs else None
+            runs.append((name, stack.enter_context(pytest(arguments, urls, output)), output))
+        for name, run, output in runs:
+            print(f"\nTests on {name}", flush=True)
+            run.wait()
+            if output:
+                show(output)
+        return [name for name, run, _ in runs if run.returncode]
 
 
 @contextmanager

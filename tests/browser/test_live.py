@@ -30,7 +30,7 @@ def test_rolls_made_while_a_phone_was_offline_and_the_server_restarted_appear_on
     phone.context.set_offline(False)
 
     for page in (phone, gm):
-        words = page.locator(".log .intent", has_text=re.compile("first|second|third"))
+        words = page.locator(".log .intent", has_text=re.compile("^(first|second|third)$"))
         expect(words).to_have_text(["third", "second", "first"])
         expect(page.get_by_text("Connection lost")).to_be_hidden()
 

@@ -61,6 +61,7 @@ def visit(user, room):
             yield url, send(url)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("outsider", ["stranger", "GM of another campaign"])
 def test_an_outsider_learns_nothing_and_changes_nothing(samples, outsider):
     user = None if outsider == "stranger" else Table("reforged", "Elsewhere").gm.user

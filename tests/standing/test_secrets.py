@@ -16,6 +16,8 @@ from tests.table import client_for, new_user
 
 from .crawler import crawl, room_models
 
+pytestmark = pytest.mark.once
+
 
 def hidden_keys(seat):
     """The key of every row that is not for this seat. Even that much would be a leak."""
