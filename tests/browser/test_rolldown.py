@@ -95,3 +95,11 @@ def test_a_character_is_built_rolls_regroups_botches_rests_and_spends_xp(sit, sa
     send(phone, "Advance")
     expect(phone.locator(".history tbody tr").first).to_contain_text("Might 2d6 → 2d8")
     expect(phone.locator(".folio .total")).to_contain_text("63")
+
+    tap(gm, "Check for Tam Reed")
+    opened(gm).get_by_text("Bend the rules").click()
+    expect(opened(gm).get_by_label("Push Grit")).to_be_hidden()
+    opened(gm).get_by_label("Push Might").fill("2")
+    tap(gm, "Roll")
+    send(gm, "Do it anyway")
+    expect(gm.locator(".log")).to_contain_text("Might 2d8, 2 pushed")

@@ -138,7 +138,9 @@ class CheckForm(CommandForm):
         paces = declaring.habit(last.result.hand) if last else {}
         best = sorted(asked or stats, key=lambda stat: -stat.count * stat.size)[:1]
         own = declaring.from_habit(self.sources, paces or {stat.key: 0 for stat in best})
-        self.initial["buffs"] = [each.source.key for each in own]
+        self.initial["buffs"] = [
+            each.source.key for each in own if each.source.kind not in rules.SLOTS
+        ]
         for each in own:
             self.initial[each.source.kind.value] = each.source.key
             self.initial[f"effort_{each.source.key}"] = -each.paced
