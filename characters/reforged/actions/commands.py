@@ -115,6 +115,8 @@ class ActionForm(CommandForm):
         own = Q(holder=self.subject("character"))
         self.narrow("loop", own | Q(kind=Loop.Kind.GROUP))  # D10
         self.narrow("trace", own | SHARED)
+        # Faces that were refused come back into view.
+        self.fields["typed"].widget.attrs["autofocus"] = bool(self["typed"].value())
 
     def loops(self) -> list[Loop]:
         return sorted(self.choices("loop"), key=lambda loop: loop.is_group)

@@ -21,7 +21,7 @@ def group(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "traces": traces,
         "unplayed": not any(trace.scene for trace in traces if trace.loop),
         "assets": Asset.visible_to(seat),
-        "marks": Mark.visible_to(seat).filter(passed_to_group=True).select_related("action"),
+        "marks": Mark.visible_to(seat).filter(passed_to_group=True).select_related("action__loop"),
         "readiness": seat.is_gm and Readiness(loop, list(Loop.in_play(seat))),
     }
 

@@ -26,7 +26,7 @@ def _own_first(characters: QuerySet[Character], seat: Seat) -> list[Character]:
 
 
 def _own_marks(seat: Seat) -> QuerySet[Mark]:
-    return Mark.visible_to(seat).filter(passed_to_group=False).select_related("action")
+    return Mark.visible_to(seat).filter(passed_to_group=False).select_related("action__loop")
 
 
 @panel(Place.PARTY, "reforged/panels/party.html", ["party", "seats"], game.seated)
