@@ -76,7 +76,7 @@ on("htmx:finally:request", (ctx) => {
   if (ctx.hx?.retarget !== "#dialog-body") return;
   if (!dialog.open) dialog.showModal();
   dialog.firstElementChild.classList.remove("secret");
-  const invalid = dialog.querySelector("[aria-invalid=true]");
+  const invalid = dialog.querySelector("[aria-invalid=true], [autofocus]");
   // A phone's keyboard would cover the form, so there only the heading takes focus.
   const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(".field :is(input, textarea)");
   (invalid || first || dialog.querySelector("h2")).focus();

@@ -114,7 +114,14 @@ def play_an_act(gm, phone):
     begin(gm, "Begin Act 1", "Reach the missing floor")
     expect(phone.get_by_text("Reach the missing floor").first).to_be_in_viewport()
 
-    roll(phone, "Window cleaner", "1 1")
+    tap(phone, "Window cleaner")
+    faces = opened(phone).get_by_label("Real dice")
+    faces.fill("1 9")
+    tap(phone, "Roll")
+    expect(opened(phone)).to_contain_text("cannot show 9")
+    expect(faces).to_be_focused()
+    faces.fill("1 1")
+    send(phone, "Roll")
     tap(phone, "Accept Failure")
     with at_most(2, gm):
         expect(gm.locator(".desk")).to_contain_text("failed")
