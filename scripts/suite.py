@@ -96,7 +96,7 @@ def run_side_by_side(has_servers: bool) -> list[str]:
         }
         if has_servers:
             plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
-        runs = []
+        runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes] | None]] = []
         for name, (arguments, urls) in plans.items():
             output = stack.enter_context(tempfile.TemporaryFile()) if runs else None
             runs.append((name, stack.enter_context(pytest(arguments, urls, output)), output))
