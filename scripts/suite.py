@@ -98,8 +98,8 @@ def run_side_by_side(has_servers: bool) -> list[str]:
             plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
         runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes] | None]] = []
         for name, (arguments, urls) in plans.items():
-            output = stack.enter_context(tempfile.TemporaryFile()) if runs else None
-            runs.append((name, stack.enter_context(pytest(arguments, urls, output)), output))
+            held = stack.enter_context(tempfile.TemporaryFile()) if runs else None
+            runs.append((name, stack.enter_context(pytest(arguments, urls, held)), held))
         for name, run, output in runs:
             print(f"\nTests on {name}", flush=True)
             run.wait()
