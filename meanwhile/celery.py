@@ -6,6 +6,8 @@ import sys
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "meanwhile.settings")
+# Django's system checks are for development, and would slow the start of every worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 # Celery puts the working directory first on the path, where a GM's own dice.py would hide ours.
 import_path = sys.path.copy()

@@ -46,6 +46,16 @@ async function lost() {
   if (answer?.status === 404) location.reload();
 }
 
+// A link can point its panel at another view, such as a filter. An update that was queued
+// meanwhile must fetch that view too, or it would put the former one back.
+const views = new WeakMap();
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const { target, sourceElement, request } = ctx;
+  if (!target?.matches(".panel") || !request.action.includes("/panel/")) return;
+  if (sourceElement === target) request.action = views.get(target) ?? request.action;
+  else views.set(target, request.action);
+});
+
 if (document.body.dataset.live) {
   // Browsers allow six connections to a host, so a hidden tab gives its stream up.
   document.addEventListener("visibilitychange", () => (document.hidden ? close() : connect()));

@@ -27,7 +27,9 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     # Package scope, because Playwright's event loop must be gone before Django's ORM is used.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Emulating a graphics card costs time, and no test needs one.
+        quiet = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
 
 
 @pytest.fixture(scope="package")

@@ -29,11 +29,11 @@ def test_a_campaigns_screens(sit, samples, game):
     for url in addresses(gm, ".masthead nav a"):
         gm.goto(url)
         found += faults(gm)
-    for seat in samples[game]["players"][:2]:
-        phone = sit(seat, color_scheme="dark")
-        for url in addresses(phone, ".tabs a"):
-            phone.goto(url)
-            found += faults(phone)
+    first, second = (sit(seat, color_scheme="dark") for seat in samples[game]["players"][:2])
+    found += faults(second)  # Only what waits on the table differs between players.
+    for url in addresses(first, ".tabs a"):
+        first.goto(url)
+        found += faults(first)
     gm.emulate_media(color_scheme="dark")
     gm.goto(addresses(gm, ".masthead nav a")[0])
     found += faults(gm)

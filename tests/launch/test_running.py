@@ -140,6 +140,7 @@ def test_web_worker_and_beat_can_start_together_on_an_empty_data_folder(server, 
     assert server.output() == ""
 
 
+@pytest.mark.once
 def test_the_demo_prints_only_json_even_beside_a_file_named_like_one_of_ours(server, tmp_path):
     (tmp_path / "dice.py").write_text("raise SystemExit('The wrong dice were imported.')")
     server.command = [sys.executable, "-P", "-m", "meanwhile"]

@@ -7,6 +7,7 @@ command, and at the end. So a command that only shows at some moment needs that 
 import html
 from contextlib import contextmanager
 
+import pytest
 from django.db import transaction
 
 from campaigns.core import permissions
@@ -59,6 +60,7 @@ def passes(offer, secrets, outsider):
     return True
 
 
+@pytest.mark.once
 def test_every_command_is_on_a_screen_counts_once_and_undoes_cleanly(db, monkeypatch):
     untested = {name for name, spec in COMMANDS.items() if spec.permission is not permissions.world}
     outsider = client_for(Table("reforged").gm.user)

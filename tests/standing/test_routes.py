@@ -17,6 +17,8 @@ from campaigns.core.runner import COMMANDS
 from campaigns.core.screen import PANELS
 from tests.table import Table, client_for
 
+pytestmark = pytest.mark.once
+
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 
@@ -61,7 +63,6 @@ def visit(user, room):
             yield url, send(url)
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("outsider", ["stranger", "GM of another campaign"])
 def test_an_outsider_learns_nothing_and_changes_nothing(samples, outsider):
     user = None if outsider == "stranger" else Table("reforged", "Elsewhere").gm.user
