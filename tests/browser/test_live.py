@@ -118,7 +118,7 @@ def test_a_filter_outlasts_updates_and_one_key_hides_the_secrets(sit, fen):
     expect(lines(gm).first).to_contain_text("Anyone there?")
     expect(gm.locator(".line.rolls")).to_have_count(0)
 
-    tap(gm, "All")
+    tap(gm, "All", gm.locator(".log-filters"))
     expect(lines(gm).nth(1)).to_contain_text("d20")
     assert any(secret in gm.inner_text("body") for secret in fen["secrets"])
     gm.keyboard.press("h")
