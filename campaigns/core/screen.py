@@ -23,6 +23,7 @@ class Place(StrEnum):
     NOTICES = "notices"  # Under the header, on every screen.
     PARTY = "party"
     LOG = "log"
+    STARTS = "starts"  # One button each, in a row above the world: a fight, a journey, a match.
     WORLD = "world"
     PAGE = "page"  # A screen of its own, linked from the header if it has an icon.
 
