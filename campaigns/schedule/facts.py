@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaigns.core.facts import Fact
+from campaigns.core.words import counted
 
 
 class NightPlanned(Fact):
@@ -48,3 +49,27 @@ class NightEnded(Fact):
 
     def sentence(self) -> str:
         return f"ended game night {self.number}"
+
+
+class DaysPassed(Fact):
+    topics = ("calendar",)
+    icon = "sunrise"
+
+    days: int
+    day: int
+
+    def sentence(self) -> str:
+        return f"let {counted(self.days, 'day')} pass. It is day {self.day}."
+
+
+class DayCorrected(Fact):
+    """The count was wrong. No time has passed in the story."""
+
+    topics = ("calendar",)
+    icon = "pencil"
+
+    before: int
+    day: int
+
+    def sentence(self) -> str:
+        return f"corrected the calendar: day {self.before} → day {self.day}"

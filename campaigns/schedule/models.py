@@ -1,15 +1,56 @@
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from campaigns.core.models import Seat, Tracked
+from campaigns.core.models import Room, Seat, Tracked
 from campaigns.core.visibility import EVERYONE
 
 PLANNED = Q(number=None)
 UNDER_WAY = Q(number__isnull=False, ended_at=None)
+FIRST_DAY = 1
+
+
+class Calendar(Tracked):
+    """The day that the story has reached. A campaign has no row until its first day passes."""
+
+    room = models.OneToOneField(Room, models.CASCADE, related_name="+")
+    day = models.PositiveIntegerField(default=FIRST_DAY)
+
+    seen_by = EVERYONE
+    topic = "calendar"
+
+    def __str__(self) -> str:
+        return "the calendar"
+
+
+class Series(Tracked):
+    """A game night that repeats. The next few are rows of their own, to move or cancel singly."""
+
+    next_on = models.DateField()  # The first that has no row yet.
+    at = models.TimeField()  # On the campaign's wall clock, summer and winter.
+    weeks = models.PositiveSmallIntegerField()
+    hours = models.PositiveSmallIntegerField()
+    place = models.CharField(max_length=120, blank=True)
+
+    seen_by = EVERYONE
+    topic = "nights"
+
+    class Meta(Tracked.Meta):
+        verbose_name_plural = "series"
+        constraints = [models.CheckConstraint(condition=Q(weeks__gte=1), name="series_moves_on")]
+
+    def __str__(self) -> str:
+        every = "every" if self.weeks == 1 else f"every {self.weeks} weeks on"
+        return f"{every} {self.next_on:%A} at {self.at:%H:%M}"
 
 
 class GameNight(Tracked):
+    """Cancelling a planned night archives it."""
+
     starts_at = models.DateTimeField()
+    hours = models.PositiveSmallIntegerField(default=4)
+    place = models.CharField(max_length=120, blank=True)
+    series = models.ForeignKey(Series, models.CASCADE, null=True, blank=True, related_name="+")
     # Given when the night begins, so that cancelled nights leave no gaps.
     number = models.PositiveIntegerField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -43,3 +84,41 @@ class Attendance(Tracked):
 
     def __str__(self) -> str:
         return f"{self.seat} at {self.night}"
+
+
+class Reply(Tracked):
+    """Whether someone means to come."""
+
+    class Answer(models.TextChoices):
+        YES = "yes", "Coming"
+        MAYBE = "maybe", "Maybe"
+        NO = "no", "Can't come"
+
+    night = models.ForeignKey(GameNight, models.CASCADE, related_name="replies")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    answer = models.CharField(max_length=5, choices=Answer)
+
+    seen_by = EVERYONE
+    topic = "nights"
+
+    class Meta(Tracked.Meta):
+        verbose_name_plural = "replies"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["night", "seat"], condition=Q(archived=False), name="replies_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat}'s reply"
+
+
+class Feed(models.Model):
+    """A calendar address. It works while its `user` holds the seat, and undo never revives one."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=43, unique=True)
+
+    def __str__(self) -> str:
+        return f"{self.seat}'s calendar feed"
