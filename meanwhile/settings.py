@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "characters.rolldown.scenes",
     "characters.rolldown.checks",
     "characters.rolldown.gear",
+    "characters.rolldown.compendium",
     "characters.rolldown.rest",
     "characters.rolldown.advancement",
     "characters.rolldown.builder",
