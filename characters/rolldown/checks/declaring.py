@@ -24,7 +24,7 @@ def uncalled(seat: Seat, actor: Actor) -> Check:
 def declare(
     seat: Seat, check: Check, sources: list[Source], own: Iterable[rules.Throw]
 ) -> rules.Hand:
-    """R1: debuffs, hindrance and the check's contested dice attach themselves."""
+    """R1: debuffs, hindrance, contested dice and the purpose's own dice attach themselves."""
     debuffs = [each for each in sources if each.kind == Kind.DEBUFF and not each.exhausted]
     contested = list(rules.hindered(sources))
     if check.contested:
@@ -34,13 +34,14 @@ def declare(
         source = Source(OPPOSING, name, Kind.DEBUFF, pool.count, pool.size, pool.size)
         contested.append(rules.Throw(source))
     house = house_rules(seat)
-    return rules.Hand(
+    hand = rules.Hand(
         tuple(own),
         tuple(map(rules.Throw, debuffs)),
         tuple(contested),
         per_die=house.debuff_targets == DebuffTargets.PER_DIE,
         best_only=house.momentum == Momentum.BEST_ONLY,
     )
+    return check.aim.dress(check, hand)
 
 
 def last_roll(actor: Actor) -> Check | None:

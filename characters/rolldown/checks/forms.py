@@ -80,7 +80,13 @@ def _slot(kind: Kind) -> Pick:
 
 
 class CheckForm(CommandForm):
+    """A chapter declares and rolls in one dialog by extending this with a `declared` of its own."""
+
     submit = "Roll"
+    asks_intent = True  # Not where the chapter supplies the intent, and any clock.
+    # The names of the chapter's fields, drawn above the pool, or a template that draws them.
+    preface: tuple[str, ...] = ()
+    preface_template = "rolldown/checks/preface.html"
     template_name = "rolldown/checks/roll.html"
     preview = "rolldown/checks/odds.html"
 
@@ -126,16 +132,20 @@ class CheckForm(CommandForm):
             self.fields[f"{way}_{source.key}"] = Number(
                 f"{BENDS[way]} {source.name}", 0, source.count, required=False
             )
-        if self.called:
+        if self.called or not self.asks_intent:
             del self.fields["intent"], self.fields["clock"]
-        if self.roller and not self.is_bound:
-            self._suggest(self.roller)
+        if not self.is_bound and self.check:
+            self._suggest(self.check)
 
-    def _suggest(self, actor: Actor) -> None:
+    def declared(self, actor: Actor) -> Check | None:
+        """The unsaved check that is being rolled, or None while the form does not yet say."""
+        return declaring.uncalled(self.seat, actor)
+
+    def _suggest(self, check: Check) -> None:
         stats = [each for each in self.sources if each.kind == Kind.STAT and not each.exhausted]
-        asked = [each for each in stats if self.called and each.name == self.called.stat]
-        last = None if self.called else declaring.last_roll(actor)
-        paces = declaring.habit(last.result.hand) if last else {}
+        asked = [each for each in stats if each.name == check.stat]
+        last = None if check.called or check.purpose else declaring.last_roll(check.actor)
+        paces = declaring.habit(last.result.hand) if last else dict.fromkeys(check.pool, 0)
         best = sorted(asked or stats, key=lambda stat: -stat.count * stat.size)[:1]
         own = declaring.from_habit(self.sources, paces or {stat.key: 0 for stat in best})
         self.initial["buffs"] = [
@@ -147,7 +157,7 @@ class CheckForm(CommandForm):
 
     @cached_property
     def check(self) -> Check | None:
-        return self.called or (declaring.uncalled(self.seat, self.roller) if self.roller else None)
+        return self.called or (self.declared(self.roller) if self.roller else None)
 
     @property
     def slots(self) -> list[Slot]:
@@ -182,6 +192,10 @@ class CheckForm(CommandForm):
     @property
     def is_bent(self) -> bool:
         return any(field.value() for field in chain([self["extras"]], *self.bends.values()))
+
+    @property
+    def prefaced(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.preface]
 
     @property
     def is_out(self) -> bool:
@@ -222,6 +236,7 @@ class CheckForm(CommandForm):
             return {}
         hand = declaring.declare(self.seat, self.check, self.sources, self._own())
         try:
+            self.check.aim.require(self.check, hand)
             return {
                 "hand": hand,
                 "odds": odds.prospects(hand, self.check.target, self.check.minimum),
@@ -231,7 +246,7 @@ class CheckForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         data, check = self.cleaned_data, self.check
-        if check and not self.called:
+        if check and "intent" in self.fields:
             check.intent, check.clock = data["intent"], data["clock"]
         return {
             "check": check,

@@ -74,6 +74,8 @@ class Check(Terms):
     called = models.BooleanField(default=False)
     purpose = models.SlugField(max_length=30, blank=True)
     subject = models.CharField(max_length=12, blank=True)  # The key of the purpose's own row.
+    details = models.JSONField(default=dict, blank=True)  # Whatever else the purpose must recall.
+    pool = models.JSONField(default=list, blank=True)  # Keys that the roll screen starts from.
     stat = models.CharField(max_length=60, blank=True)
     opposed_by = models.ForeignKey(Pool, models.SET_NULL, null=True, blank=True, related_name="+")
     # Set from the roll on.
@@ -130,7 +132,7 @@ class Check(Terms):
 
     @property
     def foretold(self) -> str:
-        return self.aim.foretell(self.result)
+        return self.aim.foretell(self)
 
     @property
     def bill(self) -> settling.Bill:

@@ -11,11 +11,11 @@ call_for(ctx, [sentry], purpose="notice", subject=watch.key, stat="Wits", target
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaigns.core.context import Context
 
-from .rules import Result
+from .rules import Hand
 
 if TYPE_CHECKING:
     from .models import Check
@@ -23,32 +23,30 @@ if TYPE_CHECKING:
 Settle = Callable[[Context, "Check"], None]
 
 
-def _says_nothing(result: Result) -> str:
-    return ""
-
-
 @dataclass(frozen=True)
 class Purpose:
     # Runs inside Apply, after the check's own bookkeeping, so one Undo takes back both.
     settle: Settle
     # Says on the result, before Apply, what this grouping will do.
-    foretell: Callable[[Result], str] = _says_nothing
+    foretell: Callable[["Check"], str] = lambda check: ""
     # R7: `settle` deals with a botch, in place of the extra step.
     own_botch: bool = False
+    # Adds the dice that come with the purpose, for the roll and its odds alike.
+    dress: Callable[["Check", Hand], Hand] = lambda check, hand: hand
+    # Refuses a pool that does not suit the purpose. A GM may override it.
+    require: Callable[["Check", Hand], None] = lambda check, hand: None
 
 
 PURPOSES = {"": Purpose(lambda ctx, check: None)}
 
 
-def purpose(
-    key: str, *, foretell: Callable[[Result], str] = _says_nothing, own_botch: bool = False
-) -> Callable[[Settle], Settle]:
-    """Checks store the `key`, so never rename one."""
+def purpose(key: str, **traits: Any) -> Callable[[Settle], Settle]:
+    """Checks store the `key`, so never rename one. The `traits` are `Purpose`'s other fields."""
 
     def register(settle: Settle) -> Settle:
         if key in PURPOSES:
             raise TypeError(f"Two purposes are called {key}.")
-        PURPOSES[key] = Purpose(settle, foretell, own_botch)
+        PURPOSES[key] = Purpose(settle, **traits)
         return settle
 
     return register

@@ -38,6 +38,7 @@ class Source:
     rechargeable: bool = False
     momentum: bool = False
     present: bool = False  # A relationship with someone who travels with the party.
+    lasting: bool = False  # Its 1s cost nothing, as with evidence (R21).
 
     @property
     def exhausted(self) -> bool:

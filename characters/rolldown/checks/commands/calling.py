@@ -31,6 +31,8 @@ def call_for(
     intent: str = "",
     purpose: str = "",
     subject: str = "",
+    details: dict[str, Any] | None = None,
+    pool: Iterable[str] = (),
     stat: str = "",
     contested: str = "",
     opposed_by: Pool | None = None,
@@ -38,8 +40,8 @@ def call_for(
 ) -> list[Check]:
     """Put a check in front of each actor's player. They all roll in their own time.
 
-    The `purpose` gets each check as it is settled, with the `subject` (a key) that it gave here.
-    The roll screen starts from the `stat` named.
+    The `purpose` gets each check as it is settled, with the `subject` (a key) and `details` that
+    it gave here. The roll screen starts from the keys in `pool`, or else from the `stat` named.
     """
     if purpose not in PURPOSES:
         raise LookupError(f"No purpose is called {purpose}.")
@@ -52,6 +54,8 @@ def call_for(
             intent=intent,
             purpose=purpose,
             subject=subject,
+            details=details or {},
+            pool=list(pool),
             stat=stat,
             contested=contested,
             opposed_by=opposed_by,

@@ -36,6 +36,8 @@ def check_roll(
     hand = declaring.declare(ctx.seat, check, sources, own)
     with ctx.overridable(actor.audience):
         rules.require_legal(hand)
+    with ctx.overridable(actor.audience):
+        check.aim.require(check, hand)
     if totals.is_totals(real):
         hand = totals.reported(hand, real)
     else:

@@ -29,7 +29,7 @@ class Throw:
     @property
     def shows_a_1(self) -> bool:
         """DICE-6, R5: each die held back cancels a 1."""
-        return self.faces.count(1) > self.paced
+        return self.faces.count(1) > self.paced and not self.source.lasting
 
     @property
     def steps(self) -> int:
@@ -97,6 +97,19 @@ class Hand:
         summed = [Demand(each.source, each.faces, True) for each in self.debuffs]
         debuffs = singly(self.debuffs, True) if self.per_die else summed
         return (*debuffs, *singly(self.contested, False))
+
+    def joined(
+        self,
+        own: Iterable[Throw] = (),
+        debuffs: Iterable[Throw] = (),
+        contested: Iterable[Throw] = (),
+    ) -> "Hand":
+        return replace(
+            self,
+            own=(*self.own, *own),
+            debuffs=(*self.debuffs, *debuffs),
+            contested=(*self.contested, *contested),
+        )
 
     def each(self, change: Callable[[Throw], Throw]) -> "Hand":
         """Change every throw, in the order that real dice are typed."""

@@ -39,11 +39,13 @@ def prospects(hand: Hand, target: int, minimum: int) -> Prospects:
     def chance(name: str, declared: Fraction, otherwise: Fraction) -> Chance:
         return Chance(name, declared, None if otherwise == declared else otherwise)
 
-    names = (each.source.name for each in hand.own)
+    wearing = zip(hand.own, now.depletes, plain.depletes, strict=True)
     return Prospects(
         chance("Success", _hedged(now.success, now), _hedged(plain.success, plain)),
         chance("Botch", _hedged(now.botch, now), _hedged(plain.botch, plain)),
-        tuple(map(chance, names, now.depletes, plain.depletes)),
+        tuple(
+            chance(each.source.name, *odds) for each, *odds in wearing if not each.source.lasting
+        ),
         tuple(Wear(each) for each in hand.own if each.pushed),
         now.exact and plain.exact,
     )

@@ -69,7 +69,7 @@ class Bill:
 
     @property
     def standing(self) -> list[Wear]:
-        return [each for each in self.wear if not each.after.exhausted]
+        return [each for each in self.wear if not (each.after.exhausted or each.source.lasting)]
 
     @property
     def botch_choices(self) -> list[Wear]:

@@ -102,7 +102,9 @@ def studied(monkeypatch):
     monkeypatch.setitem(purposes.PURPOSES, "study", None)
     del purposes.PURPOSES["study"]
 
-    @purposes.purpose("study", own_botch=True, foretell=lambda result: f"{result.margin} pages")
+    @purposes.purpose(
+        "study", own_botch=True, foretell=lambda check: f"{check.result.margin} pages"
+    )
     def study(ctx, check):
         received.append((check.subject, check.result.botched))
 
