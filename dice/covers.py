@@ -8,10 +8,11 @@ and an excess of `x` is one group whose need is the target plus `x`.
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from dice.search import Faces, Met, Search, check_roll, descending, without
+from dice.search import Faces, Met, Search, bank, check_roll, descending, without
 from dice.steps import MOMENTUM, momentum_die
 
 _STEPS = 12_000
@@ -40,6 +41,32 @@ def safest(
 ) -> Plan:
     """R2: meet the debuffs, cover the most, make the most groups, and then the largest excess."""
     return _Planner(faces, target, debuffs, contested).safest()
+
+
+def score(faces: Faces, target: int, debuffs: Faces = (), contested: Faces = ()) -> tuple[int, int]:
+    """The groups and uncovered dice of `safest`, far sooner. The caller checks the numbers."""
+    dice = descending(faces)
+    if not (debuffs or contested):
+        banked, rest = bank(dice, target)
+        return len(banked) + _groups_among(rest, target), 0
+    search = Search(dice, target, _STEPS)
+    scoring = search.meet(dice, descending(debuffs)) is not None if debuffs else True
+    owed, covered = debuffs if scoring else (), descending(contested)
+    # The best case usually holds, so counting down from it beats bisection.
+    while True:
+        slack = sum(dice) - sum(owed) - sum(covered)
+        most = min(slack // target, len(dice) - len(owed) - len(covered))
+        for groups in range(most if scoring else min(most, 0), -1, -1):
+            if search.meet(dice, descending(owed + covered + (target,) * groups)) is not None:
+                return groups, len(contested) - len(covered)
+        if not covered:
+            return 0, len(contested)
+        covered = covered[1:]
+
+
+@lru_cache(maxsize=2**15)  # Once lone dice and pairs are banked, few handfuls are left.
+def _groups_among(dice: Faces, target: int) -> int:
+    return len(Search(dice, target, _STEPS).most_groups(dice))
 
 
 def most_groups(

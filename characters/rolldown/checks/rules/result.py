@@ -125,8 +125,11 @@ def read(hand: Hand, target: int, minimum: int) -> Result:
 
 
 def unattended(hand: Hand, target: int, minimum: int, rng: dice.Rng) -> Result:
-    """Throw and group in one go. Nobody takes momentum (R55), so no excess is searched for."""
-    hand = throw(hand, rng)
+    return grouped(throw(hand, rng), target, minimum)
+
+
+def grouped(hand: Hand, target: int, minimum: int) -> Result:
+    """For a roll that nobody groups. Nobody takes momentum (R55), so no excess is searched for."""
     if hand.demands:
         grouping = _planned(hand, covers.safest(hand.faces, target, *_needs(hand)))
     else:
