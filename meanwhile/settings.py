@@ -71,6 +71,17 @@ INSTALLED_APPS = [
     "factions.briefing",
     "factions.turns",
     "factions.ledger",
+    "factions.holdings",
+    "factions.ties",
+    "factions.loans",
+    "factions.arcs",
+    "factions.leaders",
+    "factions.fate",
+    "factions.founding",
+    "factions.aid",
+    "factions.quests",
+    "factions.pictures",
+    "factions.gazetteer",
 ]
 
 MIDDLEWARE = [

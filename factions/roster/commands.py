@@ -1,31 +1,35 @@
 from campaigns.core.context import Context
-from campaigns.core.facts import Fact
+from campaigns.core.facts import Refreshed, Shown
+from campaigns.core.models import Seat
+from campaigns.core.refusal import Refused
+from campaigns.core.visibility import EVERYONE, Audience
 
+from .facts import FactionAdded, FactionChanged
 from .models import Faction
 
 
-class FactionGiven(Fact):
-    topics = ("factions",)
-    icon = "flag"
-
-    faction: str
-    news: str
-
-    def sentence(self) -> str:
-        return f"gave {self.faction} {self.news}"
-
-
-class FactionAdded(Fact):
-    topics = ("factions",)
-    icon = "flag"
-
-    name: str
-
-    def sentence(self) -> str:
-        return f"added a faction: {self.name}"
-
-
-def found(ctx: Context, name: str) -> Faction:
-    faction = Faction.objects.create(name=name)
+def found(ctx: Context, name: str, summary: str = "") -> Faction:
+    faction = Faction.objects.create(name=name, summary=summary)
     ctx.announce(FactionAdded(name), faction.audience)
     return faction
+
+
+def report(ctx: Context, faction: Faction, news: str) -> None:
+    """A line in the log of those who run the faction."""
+    ctx.announce(FactionChanged(faction.name, news), faction.insiders)
+
+
+def introduce(ctx: Context, faction: Faction, to: Audience = EVERYONE) -> None:
+    """Let more people know that a faction exists."""
+    if faction.audience.is_public or to.badges <= faction.audience.badges:
+        return
+    faction.audience = EVERYONE if to.is_public else faction.audience | to
+    faction.save()
+    fact = Shown(faction.name, to_everyone=True) if to.is_public else Refreshed()
+    ctx.announce(fact, faction.audience, topics=[faction.topic])
+
+
+def require_lead(seat: Seat, faction: Faction) -> None:
+    """FAC-6."""
+    if not faction.answers_to(seat):
+        raise Refused(f"Only the GM, or a player who leads {faction}, can do that.")

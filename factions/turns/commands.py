@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.clocks.models import Clock
 from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit, put_away
 from campaigns.core.facts import CampaignFounded
@@ -11,16 +10,19 @@ from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import GM
 from characters.rolldown import game
-from characters.rolldown.advancement.models import Arc, ArcStep
-from characters.rolldown.sheet.commands import give
+from characters.rolldown.advancement.models import Arc
 from characters.rolldown.sheet.forms import Dice
 from characters.rolldown.sheet.models import Actor
-from characters.rolldown.sheet.rules import Kind
-from factions.roster.commands import FactionGiven, found
+from factions.arcs.progress import write_arc, write_step
+from factions.holdings.rules import Sort
+from factions.holdings.upkeep import hold
+from factions.roster.commands import found
+from factions.roster.facts import FactionGiven
 from factions.roster.models import Faction
 
 from .models import Leader, Scheme
-from .rules import MOST_LEADERS, STEP_SEGMENTS
+
+MOST_LEADERS = 5
 
 OF_A_FACTION = Q(actor__record__kind=Faction._meta.label_lower)
 
@@ -57,10 +59,14 @@ def faction_add(
 ) -> Faction:
     faction = found(ctx, name)
     faction.leaders.create(name=leader)
-    actor = Actor.objects.create(record=faction)
-    for each in ("people", "means", "sway"):
-        give(actor, Kind.RESOURCE, resources[each], resources[f"{each}_dice"])
-    write_step(actor.arcs.create(title=arc), step, portent)
+    Actor.objects.create(record=faction)
+    for each, sort in {
+        "people": Sort.PERSONNEL,
+        "means": Sort.ASSET,
+        "sway": Sort.INFLUENCE,
+    }.items():
+        hold(faction, resources[each], sort, resources[f"{each}_dice"])
+    write_arc(faction, arc, [(step, portent)])
     return faction
 
 
@@ -82,6 +88,7 @@ def start_with_a_faction(ctx: Context, fact: CampaignFounded) -> None:
             sway_dice=(1, 8),
         )
         write_step(
+            ctx,
             faction.actor.arcs.get(),
             "Stage a robbery on the last free road",
             "A merchant staggers in from the old road, robbed by oddly well-shod bandits.",
@@ -148,7 +155,7 @@ class ArcForm(StepFields):
 
 @command("New arc", ArcForm, game.gm)
 def faction_arc_add(ctx: Context, *, faction: Faction, title: str, step: str, portent: str) -> None:
-    write_step(faction.actor.arcs.create(title=title), step, portent)
+    write_arc(faction, title, [(step, portent)])
     ctx.announce(FactionGiven(faction.name, f"an arc: {title}"), GM)
 
 
@@ -160,7 +167,7 @@ class ArcStepForm(StepFields):
 
 @command("Write an arc's next step", ArcStepForm, game.gm)
 def faction_step_add(ctx: Context, *, arc: Arc, step: str, portent: str) -> None:
-    write_step(arc, step, portent)
+    write_step(ctx, arc, step, portent)
     ctx.announce(FactionGiven(str(arc.actor), f"a step: {step}"), GM)
 
 
@@ -206,11 +213,3 @@ def faction_arc_edit(ctx: Context, *, arc: Arc, changes: dict[str, Any]) -> None
 @command("Drop a faction's arc", about(arc=Ref(Arc, OF_A_FACTION)), game.gm)
 def faction_arc_remove(ctx: Context, *, arc: Arc) -> None:
     put_away(ctx, arc)
-
-
-def write_step(arc: Arc, text: str, portent: str) -> None:
-    Scheme.objects.create(
-        step=ArcStep.objects.create(arc=arc, text=text),
-        clock=Clock.objects.create(name=text, segments=STEP_SEGMENTS, purpose="arc-step"),
-        portent=portent,
-    )

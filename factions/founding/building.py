@@ -1,0 +1,88 @@
+"""From a blueprint to a faction on the table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from campaigns.core.context import Context
+from characters.rolldown.sheet.models import Actor
+from characters.rolldown.sheet.rules import read_dice
+from factions.arcs.progress import write_arc
+from factions.holdings.models import Holding
+from factions.holdings.rules import Sort
+from factions.holdings.upkeep import hold
+from factions.leaders.appointing import appoint, may_serve, stat_block
+from factions.roster.commands import found, introduce
+from factions.roster.models import STANDING, Faction
+from factions.ties.models import Tie
+from factions.ties.relating import tie_to
+from factions.ties.rules import Stance
+
+from .rules import Blueprint, Chief, Means
+
+Library = Callable[[str], Blueprint | None]  # Finds a sub-faction's blueprint by its name.
+
+
+def establish(ctx: Context, plan: Blueprint, library: Library = lambda name: None) -> Faction:
+    faction = found(ctx, plan.name, plan.description)
+    Actor.objects.create(record=faction)
+    if plan.goal:
+        faction.goals.create(text=plan.goal)
+    _equip(faction, plan.resources)
+    for chief in plan.leaders:
+        _seat(ctx, faction, chief, library)
+    for bond in plan.ties:
+        other = named(ctx, bond.name)
+        if other != faction and not (other and faction.ties.filter(other=other).exists()):
+            dice, rival = read_dice(bond.dice), bond.rival
+            tie_to(faction, other or bond.name, Stance(bond.stance), dice, rival=rival)
+    for title, beats in plan.arcs.items():
+        arc = write_arc(faction, title, [(beat.text, beat.portent) for beat in beats])
+        for step, beat in zip(arc.steps.all(), beats, strict=True):
+            if beat.done:
+                step.done = True
+                step.save()
+    _answer_to_its_name(ctx, faction)
+    return faction
+
+
+def named(ctx: Context, name: str) -> Faction | None:
+    return Faction.visible_to(ctx.seat).filter(STANDING, name__iexact=name).first()
+
+
+def _equip(faction: Faction, resources: tuple[Means, ...]) -> None:
+    strongholds: dict[str, Holding] = {}
+    for means in sorted(resources, key=lambda means: bool(means.housed_in)):
+        sort = Sort(means.sort)
+        held = partial(hold, faction, means.name, sort, read_dice(means.dice))
+        if sort != Sort.FACILITY:
+            held()
+        elif means.stronghold:
+            strongholds[means.name] = held(stronghold=True)
+        else:
+            held(housed_in=strongholds.get(means.housed_in))
+
+
+def _seat(ctx: Context, faction: Faction, chief: Chief, library: Library) -> None:
+    """A sub-faction that cannot be had is left as a name, which the GM can replace."""
+    branch = named(ctx, chief.name) if chief.sub_faction else None
+    if chief.sub_faction and branch is None and (plan := library(chief.name)):
+        branch = establish(ctx, plan, library)
+    if branch and may_serve(branch, faction):
+        appoint(ctx, faction, branch)
+    elif chief.stat_dice:
+        stat = chief.stat or "Presence", read_dice(chief.stat_dice)
+        skill = (
+            (chief.skill or "Command", read_dice(chief.skill_dice)) if chief.skill_dice else None
+        )
+        appoint(ctx, faction, stat_block(chief.name, stat, skill))
+    else:
+        appoint(ctx, faction, chief.name)
+
+
+def _answer_to_its_name(ctx: Context, faction: Faction) -> None:
+    """Relationships that only named it are now with it."""
+    waiting = Tie.visible_to(ctx.seat).filter(other=None, pool__name__iexact=faction.name)
+    for tie in {tie.faction_id: tie for tie in waiting.exclude(faction=faction)}.values():
+        tie.other = faction
+        tie.save()
+        introduce(ctx, faction, tie.faction.audience if tie.known else tie.readers)
