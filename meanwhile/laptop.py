@@ -28,6 +28,7 @@ def run(address: Address, *, open_browser: bool) -> None:
 
     with suppress(KeyboardInterrupt), only_copy, Supervisor() as supervisor:
         startup.migrate()
+        os.environ["MEANWHILE_LAPTOP"] = "1"
         # The web server has the processor to itself until it can show the first page.
         supervisor.start("web server", "web", "--host", address.host, "--port", str(address.port))
         supervisor.watch(until=lambda: _is_healthy(address))

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
@@ -23,6 +24,8 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 # The address in links, when this machine's own is not the one that players use.
 PUBLIC_URL = os.environ.get("MEANWHILE_URL", "").rstrip("/")
 LISTEN_HOST = os.environ.get("MEANWHILE_HOST", "0.0.0.0")
+# Plain `meanwhile` sets this for its children: the machine may be shut between game nights.
+ON_LAPTOP = os.environ.get("MEANWHILE_LAPTOP") == "1"
 
 # A laptop's address changes with the Wi-Fi, and no link is ever sent out from a Host header.
 ALLOWED_HOSTS = ["*"]
@@ -44,6 +47,7 @@ INSTALLED_APPS = [
     "campaigns.rolls",
     "campaigns.chat",
     "campaigns.clocks",
+    "campaigns.notify",
     "campaigns.schedule",
     "characters.party",
     "characters.reforged.acts",
@@ -71,6 +75,8 @@ INSTALLED_APPS = [
     "factions.briefing",
     "factions.turns",
     "factions.ledger",
+    "factions.cadence",
+    "factions.broadsheet",
     "factions.holdings",
     "factions.ties",
     "factions.loans",
@@ -173,6 +179,25 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+SMTP_SECURITY = os.environ.get("MEANWHILE_SMTP_SECURITY") or "starttls"
+SMTP_PORT = os.environ.get("MEANWHILE_SMTP_PORT", "")
+if SMTP_SECURITY not in SMTP_PORTS:
+    raise SystemExit("MEANWHILE_SMTP_SECURITY must be starttls, tls or none.")
+if SMTP_PORT and not (SMTP_PORT.isdecimal() and 0 < int(SMTP_PORT) < 2**16):
+    raise SystemExit("MEANWHILE_SMTP_PORT must be a number from 1 to 65535.")
+EMAIL_HOST = os.environ.get("MEANWHILE_SMTP_HOST", "")
+EMAIL_PORT = int(SMTP_PORT or SMTP_PORTS[SMTP_SECURITY])
+EMAIL_HOST_USER = os.environ.get("MEANWHILE_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("MEANWHILE_SMTP_PASSWORD", "")
+EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP_SECURITY == "starttls", SMTP_SECURITY == "tls"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("MEANWHILE_MAIL_FROM")
+    or f"Meanwhile <meanwhile@{urlsplit(PUBLIC_URL).hostname}>"
+)
+PRIVATE_WEBHOOKS = os.environ.get("MEANWHILE_PRIVATE_WEBHOOKS") == "1"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

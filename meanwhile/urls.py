@@ -7,5 +7,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("demo/", demo.add, name="demo"),
     path("", include("campaigns.seating.urls")),
+    path("", include("campaigns.notify.urls")),
+    path("", include("campaigns.schedule.urls")),
     path("", include("campaigns.core.urls")),
 ]

@@ -104,10 +104,25 @@ class CampaignFounded(Fact):
 
 
 class JobFailed(Fact):
+    topics = ("jobs",)
     icon = "triangle-alert"
 
     title: str
     reason: str
+    job: int = 0
+    command: str = ""
 
     def sentence(self) -> str:
         return f"could not finish “{self.title}”. {self.reason}"
+
+
+class JobSettled(Fact):
+    topics = ("jobs",)
+    icon = "refresh-cw"
+
+    title: str
+    job: int
+    again: bool
+
+    def sentence(self) -> str:
+        return f"{'retried' if self.again else 'gave up on'} “{self.title}”"

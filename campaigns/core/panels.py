@@ -2,10 +2,19 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from .models import Seat
+from . import permissions
+from .models import Event, Seat
 from .screen import Place, panel
+
+FAILURES_AT_ONCE = 3
 
 
 @panel(Place.HEADER, "core/panels/title.html", ["campaign"], order=10)
 def title(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {"campaign": seat.room.campaign}
+
+
+@panel(Place.NOTICES, "core/panels/failures.html", ["jobs"], permissions.gm)
+def failures(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    unsettled = Event.visible_to(seat).filter(failed_job__room=seat.room_id)
+    return {"failures": unsettled.order_by("-sequence")[:FAILURES_AT_ONCE]}

@@ -1,12 +1,12 @@
 from django.db import models
 from django.db.models import Q
 
-from .history import Submission
+from .history import Event, Submission
 from .rooms import Room
 
 
 class Job(models.Model):
-    """A due row: a command for a worker to run, once, at or after a time."""
+    """A due row: a command or an errand for a worker to run, once, at or after a time."""
 
     class Queue(models.TextChoices):
         PLAY = "play"
@@ -14,7 +14,8 @@ class Job(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="+")
     key = models.CharField(max_length=100)
-    scheduled_by = models.ForeignKey(Submission, models.CASCADE, related_name="jobs")
+    # An errand lets go of this as it starts, so that the submission can still be undone.
+    scheduled_by = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="jobs")
     command = models.CharField(max_length=60)
     arguments = models.JSONField(default=dict)
     queue = models.CharField(max_length=10, choices=Queue, default=Queue.PLAY)
@@ -23,6 +24,8 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
+    # The line that told the GM, until they retry or dismiss it.
+    failure = models.OneToOneField(Event, models.SET_NULL, null=True, related_name="failed_job")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "key"], name="job_scheduled_once")]
