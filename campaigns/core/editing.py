@@ -9,6 +9,7 @@ from .context import Context
 from .facts import Edited, Refreshed, Removed, Shown
 from .models import Tracked
 from .refusal import Refused
+from .visibility import Audience
 
 
 def save_checked(row: Tracked) -> None:
@@ -21,7 +22,15 @@ def save_checked(row: Tracked) -> None:
     row.save()
 
 
-def edit(ctx: Context, row: Tracked, changes: Mapping[str, Any], *, name: str = "") -> None:
+def edit(
+    ctx: Context,
+    row: Tracked,
+    changes: Mapping[str, Any],
+    *,
+    name: str = "",
+    told: Audience | None = None,
+) -> None:
+    """The line is for the row's readers, unless fewer are to be `told`."""
     name, former_readers, lines = name or str(row), row.readers, []
     for field, value in changes.items():
         before = _shown(row, field)
@@ -35,7 +44,7 @@ def edit(ctx: Context, row: Tracked, changes: Mapping[str, Any], *, name: str = 
         ctx.announce(Refreshed(), former_readers, topics=[row.topic])
         ctx.announce(Shown(str(row), row.readers.is_public), row.readers, topics=[row.topic])
     elif lines:
-        ctx.announce(Edited(name, lines), row.readers, topics=[row.topic])
+        ctx.announce(Edited(name, lines), told or row.readers, topics=[row.topic])
 
 
 def put_away(ctx: Context, row: Tracked) -> None:

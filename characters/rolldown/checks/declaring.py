@@ -40,6 +40,7 @@ def declare(
         tuple(contested),
         per_die=house.debuff_targets == DebuffTargets.PER_DIE,
         best_only=house.momentum == Momentum.BEST_ONLY,
+        veiled=check.veiled,
     )
     return check.aim.dress(check, hand)
 
@@ -66,3 +67,23 @@ def from_habit(sources: list[Source], paces: Mapping[str, int]) -> list[rules.Th
         slots.setdefault(slot, rules.Throw(source, paced))
     remembered = sorted(slots.values(), key=lambda each: list(Kind).index(each.source.kind))
     return remembered + [rules.Throw(source) for source in usable.values() if source.momentum]
+
+
+def suggested(check: Check, sources: list[Source]) -> list[rules.Throw]:
+    """The pool that the caller named, or else the last one of its kind, or else a guess.
+
+    The stat that was asked for takes its slot, and an empty slot gets the best there is.
+    """
+    guess, paces = check.aim.guess, dict.fromkeys(check.pool, 0)
+    if not paces and (guess or not (check.called or check.purpose)):
+        rolls = check.actor.checks.filter(archived=False).exclude(CALLED)
+        last = (rolls.filter(purpose=check.purpose) if guess else rolls).last()
+        paces = habit(last.result.hand) if last else {}
+    stats = [each for each in sources if each.kind == Kind.STAT and not each.exhausted]
+    asked = [each for each in stats if each.name == check.stat and not check.pool]
+    guessed = guess(sources) if guess else []
+    if paces:
+        guessed = [each for each in guessed if each.kind == Kind.STAT]
+    best = [] if paces else sorted(stats, key=lambda stat: -stat.count * stat.size)[:1]
+    first, fallback = ({each.key: 0 for each in part} for part in (asked, guessed + best))
+    return from_habit(sources, first | paces | fallback | paces)

@@ -5,6 +5,10 @@ from characters.rolldown.sheet.rules import Change
 from .rules import Result
 
 
+def _against(result: Result, pause: str = "") -> str:
+    return "" if result.hand.veiled else f"{pause} against {result.target}"
+
+
 class CheckCalled(Fact):
     topics = ("checks",)
     category = Category.ROLLS
@@ -12,12 +16,13 @@ class CheckCalled(Fact):
 
     names: list[str]
     intent: str
-    target: int
+    target: int  # 0 where it is veiled.
     minimum: int
 
     def sentence(self) -> str:
         minimum = f", minimum {self.minimum}" if self.minimum else ""
-        call = f"called on {listed(self.names)} to roll against {self.target}{minimum}"
+        terms = f" against {self.target}{minimum}" if self.target else ""
+        call = f"called on {listed(self.names)} to roll{terms}"
         return f"{call}: {self.intent}" if self.intent else call
 
 
@@ -34,7 +39,7 @@ class CheckRolled(Fact):
 
     def sentence(self) -> str:
         rolled = "rolled real dice" if self.real else "rolled"
-        return f"{rolled} for {self.name} against {self.result.target}"
+        return f"{rolled} for {self.name}{_against(self.result)}"
 
 
 class CheckReread(Fact):
@@ -47,7 +52,7 @@ class CheckReread(Fact):
     result: Result
 
     def sentence(self) -> str:
-        return f"read {self.name}'s dice again, against {self.result.target}"
+        return f"read {self.name}'s dice again{_against(self.result, ',')}"
 
 
 class CheckWithdrawn(Fact):
@@ -59,6 +64,16 @@ class CheckWithdrawn(Fact):
 
     def sentence(self) -> str:
         return f"called off {self.name}'s check"
+
+
+class DefenceForgone(Fact):
+    topics = ("checks",)
+    icon = "shield-off"
+
+    name: str
+
+    def sentence(self) -> str:
+        return f"made no defence for {self.name}"
 
 
 class CheckSettled(Fact):

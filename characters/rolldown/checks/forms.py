@@ -142,12 +142,7 @@ class CheckForm(CommandForm):
         return declaring.uncalled(self.seat, actor)
 
     def _suggest(self, check: Check) -> None:
-        stats = [each for each in self.sources if each.kind == Kind.STAT and not each.exhausted]
-        asked = [each for each in stats if each.name == check.stat]
-        last = None if check.called or check.purpose else declaring.last_roll(check.actor)
-        paces = declaring.habit(last.result.hand) if last else dict.fromkeys(check.pool, 0)
-        best = sorted(asked or stats, key=lambda stat: -stat.count * stat.size)[:1]
-        own = declaring.from_habit(self.sources, paces or {stat.key: 0 for stat in best})
+        own = declaring.suggested(check, self.sources)
         self.initial["buffs"] = [
             each.source.key for each in own if each.source.kind not in rules.SLOTS
         ]
@@ -239,6 +234,10 @@ class CheckForm(CommandForm):
             self.check.aim.require(self.check, hand)
             return {
                 "hand": hand,
+                "veiled": hand.veiled and not self.seat.is_gm,
+                "opposed": bool(
+                    self.check.answers_id or self.check.aim.resisted(self.check).actors
+                ),
                 "odds": odds.prospects(hand, self.check.target, self.check.minimum),
             }
         except Refused as refusal:

@@ -78,6 +78,11 @@ class Check(Terms):
     pool = models.JSONField(default=list, blank=True)  # Keys that the roll screen starts from.
     stat = models.CharField(max_length=60, blank=True)
     opposed_by = models.ForeignKey(Pool, models.SET_NULL, null=True, blank=True, related_name="+")
+    veiled = models.BooleanField(default=False)  # Players are not told its target or minimum.
+    # The attack that this is a defence against (R18).
+    answers = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="defences"
+    )
     # Set from the roll on.
     roller = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     hand = models.JSONField(null=True, blank=True)
@@ -92,7 +97,7 @@ class Check(Terms):
             *Terms.Meta.constraints,
             models.UniqueConstraint(
                 fields=["actor"],
-                condition=ON_THE_TABLE & Q(archived=False),
+                condition=ON_THE_TABLE & Q(archived=False, answers=None),
                 name="one_roll_at_once",
             ),
             models.CheckConstraint(
@@ -125,6 +130,35 @@ class Check(Terms):
     @property
     def outcomes(self) -> tuple[rules.Outcome, ...]:
         return rules.outcomes(self.result.hand, self.target, self.minimum)
+
+    @property
+    def terms(self) -> str:
+        return "Target not shown" if self.veiled else super().terms
+
+    @property
+    def is_opposed(self) -> bool:
+        return bool(self.hand and self.result.hand.rival)
+
+    @property
+    def is_awaiting(self) -> bool:
+        """Whether a defender has yet to roll against it."""
+        return bool((rival := self.result.hand.rival) and rival.awaited)
+
+    @property
+    def may_be_regrouped(self) -> bool:
+        """Grouping by hand would give away a veiled target, or take back what was cancelled."""
+        return not (self.veiled or self.answers_id)
+
+    @property
+    def nets(self) -> list[tuple["Check", int]]:
+        """R18: each defence, and by how many groups the attack beats it. One forgone has none."""
+        defences, result = list(self.defences.select_related("actor__record")), self.result
+        if len(defences) == 1:
+            return [(defences[0], result.net)]
+        return [
+            (each, result.groups - (each.result.groups if each.hand and not each.archived else 0))
+            for each in defences
+        ]
 
     @property
     def aim(self) -> Purpose:

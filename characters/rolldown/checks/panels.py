@@ -31,6 +31,13 @@ class Ready:
         return [each.source.name for each in own if not each.source.momentum]
 
 
+def _offer(check: Check) -> list[str]:
+    """The pool that answers a call in one tap, by name, if its purpose has one."""
+    if not (check.aim.guess or check.answers_id):
+        return []
+    return [each.source.name for each in declaring.suggested(check, check.actor.sources)]
+
+
 @panel(
     Place.LOG,
     "rolldown/panels/checks.html",
@@ -58,10 +65,13 @@ def checks(request: HttpRequest, seat: Seat) -> dict[str, Any]:
             ready[check.actor_id].last = check
         for saved in SavedPool.visible_to(seat).filter(actor__in=ready):
             ready[saved.actor_id].saved.append(saved)
+    calls = [check for check in waiting if not check.hand]
+    calls = [check for check in calls if check.answers_id or check.actor_id not in busy]
     return {
         "difficulty": Difficulty.visible_to(seat).get(),
         "scene": current_scene(seat),
         "rolled": rolled,
-        "calls": [check for check in waiting if not check.hand and check.actor_id not in busy],
+        "calls": calls,
+        "offers": {} if seat.is_gm else {check.pk: _offer(check) for check in calls},
         "ready": ready.values(),
     }

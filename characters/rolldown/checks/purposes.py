@@ -9,11 +9,13 @@ def notice_settled(ctx, check):
 call_for(ctx, [sentry], purpose="notice", subject=watch.key, stat="Wits", target=7)
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from campaigns.core.context import Context
+from characters.rolldown.sheet.models import Actor
+from characters.rolldown.sheet.rules import Source
 
 from .rules import Hand
 
@@ -21,6 +23,15 @@ if TYPE_CHECKING:
     from .models import Check
 
 Settle = Callable[[Context, "Check"], None]
+
+
+@dataclass(frozen=True)
+class Resistance:
+    """R18: who is called on to roll against a check, and what their own checks are for."""
+
+    actors: Sequence[Actor] = ()
+    stat: str = ""
+    purpose: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,10 @@ class Purpose:
     dress: Callable[["Check", Hand], Hand] = lambda check, hand: hand
     # Refuses a pool that does not suit the purpose. A GM may override it.
     require: Callable[["Check", Hand], None] = lambda check, hand: None
+    # Asked as the dice are thrown. `settle` then reads the outcome from `Check.nets`.
+    resisted: Callable[["Check"], Resistance] = lambda check: Resistance()
+    # A first pool from a sheet. With it, the last pool is remembered and offered in one tap.
+    guess: Callable[[Sequence[Source]], list[Source]] | None = None
 
 
 PURPOSES = {"": Purpose(lambda ctx, check: None)}

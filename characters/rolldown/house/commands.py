@@ -9,7 +9,7 @@ from campaigns.core.forms import Chips, EditForm, Number, Ref
 from campaigns.core.runner import command
 from characters.rolldown import game
 
-from .models import DebuffTargets, HouseRules, Momentum
+from .models import DebuffTargets, HouseRules, Momentum, OpposedAttacks
 
 
 @subscribe(CampaignFounded, game.KEY)
@@ -30,6 +30,11 @@ class HouseRulesForm(EditForm):
         label="Momentum that a character keeps",
         choices=Momentum.choices,
         help_text="Either way, it ends with the scene.",
+    )
+    opposed_attacks = Chips(
+        label="An attack on someone with stats",
+        choices=OpposedAttacks.choices,
+        help_text="Either way, the side with more groups deals the difference.",
     )
     starting_xp = Number("Starting XP", 0, 1000, help_text="The book suggests 30.")
     scarcity = forms.BooleanField(

@@ -15,14 +15,22 @@ class Momentum(models.TextChoices):
     BEST_ONLY = "best_only", "Only the largest die"
 
 
+class OpposedAttacks(models.TextChoices):
+    CANCEL = "cancel", "The attacker may cancel defending dice"
+    COMPARE = "compare", "Each side groups its own dice"
+
+
 class HouseRules(Tracked):
-    """A campaign's choices where the book can be read two ways (H1, H2, H4, H6)."""
+    """A campaign's choices where the book can be read two ways (H1, H2, H3, H4, H6)."""
 
     debuff_targets = models.CharField(
         "a debuff", max_length=10, choices=DebuffTargets, default=DebuffTargets.SUMMED
     )
     momentum = models.CharField(
         "momentum kept", max_length=10, choices=Momentum, default=Momentum.STACK
+    )
+    opposed_attacks = models.CharField(
+        "an opposed attack", max_length=10, choices=OpposedAttacks, default=OpposedAttacks.CANCEL
     )
     starting_xp = models.PositiveSmallIntegerField("starting XP", default=30)
     scarcity = models.BooleanField("count food and water", default=True)
@@ -37,6 +45,9 @@ class HouseRules(Tracked):
             models.CheckConstraint(
                 condition=Q(debuff_targets__in=DebuffTargets.values, momentum__in=Momentum.values),
                 name="house_rules_known",
+            ),
+            models.CheckConstraint(
+                condition=Q(opposed_attacks__in=OpposedAttacks.values), name="opposed_attacks_known"
             ),
         ]
 

@@ -16,6 +16,7 @@ from characters.rolldown import game
 from characters.rolldown.checks.facts import CheckCalled, CheckWithdrawn
 from characters.rolldown.checks.forms import ContestedDice, clock_field, minimum_field, target_field
 from characters.rolldown.checks.models import OPEN, Check, Difficulty
+from characters.rolldown.checks.opposition import engage
 from characters.rolldown.checks.purposes import PURPOSES
 from characters.rolldown.sheet.forms import with_dice
 from characters.rolldown.sheet.models import IN_PARTY, Actor, Pool
@@ -37,6 +38,8 @@ def call_for(
     contested: str = "",
     opposed_by: Pool | None = None,
     clock: Clock | None = None,
+    veiled: bool = False,
+    answers: Check | None = None,
 ) -> list[Check]:
     """Put a check in front of each actor's player. They all roll in their own time.
 
@@ -60,11 +63,14 @@ def call_for(
             contested=contested,
             opposed_by=opposed_by,
             clock=clock,
+            veiled=veiled,
+            answers=answers,
         )
         checks.append(check)
         names[check.readers].append(str(actor))
+    terms = (0, 0) if veiled else (target, minimum)
     for audience, named in names.items():
-        ctx.announce(CheckCalled(named, intent, target, minimum), audience)
+        ctx.announce(CheckCalled(named, intent, *terms), audience)
     return checks
 
 
@@ -118,3 +124,7 @@ def check_call(ctx: Context, *, actors: Iterable[Actor], **terms: Any) -> list[C
 def check_withdraw(ctx: Context, *, check: Check) -> None:
     check.archive()
     ctx.announce(CheckWithdrawn(check.key, str(check.actor)), check.readers)
+    for defence in check.defences.filter(OPEN, archived=False):
+        check_withdraw(ctx, check=defence)
+    if check.answers and not check.answers.archived:
+        engage(ctx, check.answers)

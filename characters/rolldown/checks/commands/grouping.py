@@ -19,6 +19,7 @@ from characters.rolldown import game
 from characters.rolldown.checks import rules
 from characters.rolldown.checks.facts import CheckReread
 from characters.rolldown.checks.models import ON_THE_TABLE, Check
+from characters.rolldown.checks.opposition import engage
 from characters.rolldown.checks.rules import drawing, totals
 from characters.rolldown.checks.rules.result import Lot, regrouped
 
@@ -29,6 +30,7 @@ BY_TOTALS = Q(hand__totals__has_key="groups")
 def _group(ctx: Context, check: Check, result: rules.Result) -> None:
     require_control(ctx.seat, check.actor.record)
     check.store(result, Check.State.GROUPED)
+    engage(ctx, check)
     ctx.announce(Refreshed(), check.readers, topics=[check.topic])
 
 
@@ -62,7 +64,7 @@ class RegroupForm(CommandForm):
     template_name = "rolldown/checks/regroup.html"
     preview = "rolldown/checks/regrouped.html"
 
-    check = Ref(Check, ON_THE_TABLE & ~BY_TOTALS)
+    check = Ref(Check, ON_THE_TABLE & ~BY_TOTALS & Q(veiled=False, answers=None))
 
     def prepare(self) -> None:
         self.rolled: Check | None = self.subject("check")
@@ -133,4 +135,5 @@ def check_correct(ctx: Context, *, check: Check, real: str) -> None:
     hand = totals.reported(check.result.hand, real)
     require_control(ctx.seat, check.actor.record)
     check.store(rules.read(hand, check.target, check.minimum), Check.State.ROLLED)
-    ctx.announce(CheckReread(str(check.actor), check.result), check.readers)
+    engage(ctx, check)
+    ctx.announce(CheckReread(str(check.actor), check.result.told), check.readers)

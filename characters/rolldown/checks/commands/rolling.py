@@ -1,12 +1,14 @@
 """Rolling: a pool built on the roll screen, or a remembered one in a single tap."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.db.models import Q
 
 from campaigns.core.context import Context
 from campaigns.core.editing import put_away
 from campaigns.core.forms import CommandForm, Picks, Ref, about
+from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.rolls.physical import typed_or
@@ -15,10 +17,14 @@ from characters.rolldown import game
 from characters.rolldown.checks import declaring, rules
 from characters.rolldown.checks.facts import CheckRolled, PoolSaved
 from characters.rolldown.checks.forms import CheckForm
-from characters.rolldown.checks.models import ON_THE_TABLE, Check, SavedPool
+from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, Check, SavedPool
+from characters.rolldown.checks.opposition import engage
+from characters.rolldown.checks.purposes import Resistance
 from characters.rolldown.checks.rules import totals
 from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import unconscious
+
+from .calling import call_for
 
 
 @command("Make a check", CheckForm, game.playing, undoable=False)
@@ -27,7 +33,8 @@ def check_roll(
 ) -> Check:
     actor = check.actor
     require_control(ctx.seat, actor.record)
-    if actor.checks.filter(ON_THE_TABLE, archived=False).exists():
+    # A defence cannot wait its turn: two attackers would hold each other up.
+    if not check.answers_id and actor.checks.filter(ON_THE_TABLE, archived=False).exists():
         raise Refused(f"Apply {actor}'s last roll first.")
     sources = actor.sources
     with ctx.overridable(actor.audience):
@@ -35,7 +42,7 @@ def check_roll(
             raise Refused(f"{actor} is unconscious, with four stats or more exhausted.")
     hand = declaring.declare(ctx.seat, check, sources, own)
     with ctx.overridable(actor.audience):
-        rules.require_legal(hand)
+        rules.require_legal(replace(hand, own=tuple(own)))  # A purpose's dice need no slot.
     with ctx.overridable(actor.audience):
         check.aim.require(check, hand)
     if totals.is_totals(real):
@@ -46,9 +53,42 @@ def check_roll(
     if save_as:
         _save(ctx, actor, save_as, hand)
     check.roller = None if ctx.seat.is_world else ctx.seat
+    resistance = check.aim.resisted(check)
+    if resistance.actors or check.answers_id:
+        hand = replace(hand, rival=rules.Rival(awaited=True))
     check.store(rules.read(hand, check.target, check.minimum), Check.State.ROLLED)
-    ctx.announce(CheckRolled(str(actor), check.intent, check.result, bool(real)), check.readers)
+    if check.answers_id:
+        engage(ctx, check)
+    rolled = CheckRolled(str(actor), check.intent, check.result.told, bool(real))
+    ctx.announce(rolled, check.readers)
+    if resistance.actors:
+        _call_defenders(ctx, check, resistance)
     return check
+
+
+def _call_defenders(ctx: Context, attack: Check, resistance: Resistance) -> None:
+    """R18. Whoever is not a character rolls at once, so that no player waits for the GM."""
+    defences = call_for(
+        ctx,
+        resistance.actors,
+        target=attack.target,
+        intent=f"Defend against {attack.actor}",
+        purpose=resistance.purpose,
+        stat=resistance.stat,
+        answers=attack,
+    )
+    for defence in defences:
+        sources = defence.actor.sources
+        if unconscious(sources) or not (own := declaring.suggested(defence, sources)):
+            defence.archive()
+        elif not defence.actor.is_character:
+            check_roll(replace(ctx, seat=Seat.world(ctx.room)), check=defence, own=own)
+    engage(ctx, attack)
+
+
+@command("Roll as suggested", about(check=Ref(Check, CALLED)), game.playing, undoable=False)
+def check_answer(ctx: Context, *, check: Check) -> Check:
+    return check_roll(ctx, check=check, own=declaring.suggested(check, check.actor.sources))
 
 
 @command(

@@ -9,12 +9,14 @@ from campaigns.core.editing import edit
 from campaigns.core.facts import CampaignFounded, Edited
 from campaigns.core.forms import Chips, EditForm, Ref
 from campaigns.core.runner import command
+from campaigns.core.visibility import GM
 from campaigns.core.words import listed
 from characters.rolldown import game
 from characters.rolldown.checks import rules
 from characters.rolldown.checks.facts import CheckReread
 from characters.rolldown.checks.forms import ContestedDice, clock_field, minimum_field, target_field
 from characters.rolldown.checks.models import ON_THE_TABLE, OPEN, Check, Difficulty
+from characters.rolldown.checks.opposition import engage
 from characters.rolldown.scenes.facts import SceneChanged
 
 TERMS = ("target", "minimum")
@@ -80,6 +82,8 @@ class RulingForm(EditForm):
 
     def prepare(self) -> None:
         check = self.subject("check")
+        if check and check.answers_id:
+            del self.fields["target"], self.fields["minimum"]  # They follow the attack's.
         if check and check.clock and check.clock not in self.choices("clock"):
             del self.fields["clock"]  # It belongs to the check's purpose, or has been hidden.
         if check and check.hand:
@@ -99,7 +103,7 @@ class RulingForm(EditForm):
 
 @command("Rule on a check", RulingForm, game.gm)
 def check_rule(ctx: Context, *, check: Check, changes: dict[str, Any], toll: list[str]) -> None:
-    edit(ctx, check, changes)
+    edit(ctx, check, changes, told=GM if check.veiled else None)
     if check.hand:
         _read_again(ctx, check, changes)
     if toll:
@@ -114,4 +118,10 @@ def _read_again(ctx: Context, check: Check, changes: dict[str, Any]) -> None:
     if changes.keys() & TERMS:
         result = rules.read(check.result.hand, check.target, check.minimum)
         check.store(result, Check.State.ROLLED)
-        ctx.announce(CheckReread(str(check.actor), result), check.readers)
+        for defence in check.defences.filter(OPEN, archived=False):
+            defence.target = check.target
+            defence.save()
+            if defence.hand:
+                defence.store(rules.read(defence.result.hand, check.target, 0), Check.State.ROLLED)
+        engage(ctx, check)
+        ctx.announce(CheckReread(str(check.actor), check.result.told), check.readers)

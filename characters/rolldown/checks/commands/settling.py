@@ -1,14 +1,18 @@
 """One Apply: depletion, the botch's step, momentum, the clock, and then the check's purpose."""
 
+from django.db.models import Q
+
 from campaigns.clocks.commands import advance
 from campaigns.core.context import Context
 from campaigns.core.forms import Ref, about
+from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from characters.party.commands import require_control
 from characters.rolldown import game
 from characters.rolldown.checks.declaring import OPPOSING
-from characters.rolldown.checks.facts import CheckSettled, OppositionWorn
-from characters.rolldown.checks.models import ON_THE_TABLE, Check
+from characters.rolldown.checks.facts import CheckSettled, DefenceForgone, OppositionWorn
+from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, OPEN, Check
+from characters.rolldown.checks.opposition import engage
 from characters.rolldown.checks.rules import settling
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.models import Pool
@@ -21,12 +25,47 @@ from characters.rolldown.sheet.rules import Change, Kind
     game.playing,
 )
 def check_settle(ctx: Context, *, check: Check, botch: Pool | None) -> None:
+    require_control(ctx.seat, check.actor.record)
+    if check.is_awaiting:
+        raise Refused("The defence has yet to be rolled, or forgone.")
+    _settle(ctx, check, botch.key if botch else "")
+    if check.answers_id:
+        _conclude(ctx, check.answers_id)
+
+
+def settle_unasked(ctx: Context, check: Check) -> None:
+    """Apply a roll that nobody is attending to. A botch's step falls on the largest die."""
+    choice = max(check.botch_choices, key=lambda each: each.after.size, default=None)
+    _settle(ctx, check, choice.source.key if choice else "")
+
+
+@command("Make no defence", about(check=Ref(Check, CALLED & ~Q(answers=None))), game.playing)
+def check_forgo(ctx: Context, *, check: Check) -> None:
+    """CBT-8: the dice are spared, and the attack meets nothing."""
+    require_control(ctx.seat, check.actor.record)
+    check.archive()
+    ctx.announce(DefenceForgone(str(check.actor)), check.readers)
+    if attack := check.answers:
+        engage(ctx, attack)
+        _conclude(ctx, attack.pk)
+
+
+def _conclude(ctx: Context, attack_id: int) -> None:
+    """An attack by one of the GM's creatures is applied with the last defence against it."""
+    attack = Check.objects.filter(ON_THE_TABLE, pk=attack_id, archived=False).first()
+    if attack and not attack.actor.is_character:
+        pending = attack.defences.filter(OPEN, archived=False)
+        if not any(each.actor.is_character or not each.hand for each in pending):
+            settle_unasked(ctx, attack)
+
+
+def _settle(ctx: Context, check: Check, botch: str) -> None:
     actor, result = check.actor, check.result
-    require_control(ctx.seat, actor.record)
-    bill = check.bill.with_botch_on(botch.key if botch else "") if check.owes_a_step else check.bill
+    bill = check.bill.with_botch_on(botch) if check.owes_a_step else check.bill
     depleted = _deplete(check, [*bill.wear, *settling.relief(result)])
     momentum = _gain_momentum(check)
     regrouped = check.state == Check.State.GROUPED and result != check.outcomes[0].result
+    regrouped |= check.is_opposed and not check.answers_id  # Its first line had no defence.
     check.state = Check.State.SETTLED
     check.save()
     fact = CheckSettled(
@@ -38,10 +77,13 @@ def check_settle(ctx: Context, *, check: Check, botch: Pool | None) -> None:
         botched=result.botched,
         depleted=depleted,
         momentum=momentum,
-        regrouped=result if regrouped else None,
+        regrouped=result.told if regrouped else None,
     )
     ctx.announce(fact, check.readers)
     _wear_opposition(ctx, check)
+    for defence in check.defences.filter(ON_THE_TABLE, archived=False) if check.is_opposed else ():
+        if not defence.actor.is_character:
+            settle_unasked(ctx, defence)
     if check.clock and not check.clock.archived:
         advance(ctx, check.clock, result.margin)  # DICE-4
     check.aim.settle(ctx, check)
@@ -77,9 +119,10 @@ def _gain_momentum(check: Check) -> tuple[int, ...]:
 
 def _wear_opposition(ctx: Context, check: Check) -> None:
     """R10. Only those who can see the opposing pool are told."""
-    pool, contested = check.opposed_by, check.result.hand.contested
-    showed_a_1 = any(each.steps for each in contested if each.source.key == OPPOSING)
-    if pool and pool.size and showed_a_1:
+    keys = {each.source.key for each in check.result.hand.contested if each.steps} - {""}
+    if OPPOSING in keys and check.opposed_by:
+        keys.add(check.opposed_by.key)
+    for pool in Pool.objects.filter(room=check.room_id, key__in=keys, size__gt=0):
         before = pool.source.dice
         pool.step(-1)
         ctx.announce(

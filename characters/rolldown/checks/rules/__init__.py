@@ -1,6 +1,6 @@
 """The one check, as pure rules. A player's roll and a faction's action both come through it."""
 
-from .hand import SLOTS, Hand, Score, Throw, hazard, hindered, require_legal, throw
+from .hand import SLOTS, Hand, Rival, Score, Throw, hazard, hindered, require_legal, throw
 from .result import TARGETS, Grouping, Outcome, Result, outcomes, read, unattended
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Hand",
     "Outcome",
     "Result",
+    "Rival",
     "Score",
     "Throw",
     "hazard",

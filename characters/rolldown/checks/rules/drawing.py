@@ -1,5 +1,6 @@
 """A result as dice to draw: shaped by size, toned by source, and bunched as they are grouped."""
 
+from campaigns.core.words import counted
 from campaigns.rolls.faces import Bunch, Face
 
 from .hand import Demand, Hand
@@ -40,11 +41,21 @@ def bunches(result: Result) -> tuple[Bunch, ...]:
         Bunch(drawn(lot), str(result.total(lot)), scores=lot in result.scoring)
         for lot in result.grouping.groups
     ]
+    guard: tuple[Face, ...] = ()
     for demand, lot in zip(result.hand.demands, result.grouping.covers, strict=True):
         met = result.total(lot) >= demand.need
+        if demand.defending and not lot:
+            guard += demanded(demand)
+            continue
         words = ("not met", "met") if demand.debuff else ("uncovered", "covered")
+        words = ("not cancelled", "cancelled") if demand.defending else words
         label = f"{demand.source.name} {demand.need} {words[met]}" if demand.debuff else words[met]
         tray.append(Bunch(demanded(demand) + drawn(lot), label))
-    if left := spare(result):
+    lost = result.hand.rival.cancels if result.hand.rival else ()
+    if left := tuple(place for place in spare(result) if place not in lost):
         tray.append(Bunch(drawn(left), "spare"))
+    if lost:
+        tray.append(Bunch(drawn(lost), "cancelled"))
+    if guard:
+        tray.append(Bunch(guard, f"defence: {counted(result.resisted, 'group')}"))
     return tuple(tray)

@@ -49,6 +49,7 @@ class Demand:
     source: Source
     faces: tuple[int, ...]
     debuff: bool
+    defending: bool = False  # R18: covering it cancels it, and leaving it costs no step.
 
     @property
     def need(self) -> int:
@@ -65,6 +66,17 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """CBT-8: the other side of an opposed roll."""
+
+    groups: int = 0
+    dice: tuple[Throw, ...] = ()  # In place of `groups`: defending dice, which can be cancelled.
+    awaited: bool = False  # A defender has yet to roll.
+    attacking: bool = False
+    cancels: tuple[int, ...] = ()  # The defender's dice that it has cancelled, by their places.
+
+
+@dataclass(frozen=True)
 class Hand:
     own: tuple[Throw, ...]
     debuffs: tuple[Throw, ...] = ()
@@ -73,6 +85,8 @@ class Hand:
     best_only: bool = False  # H2
     # Real dice that were grouped on the table. Of their faces, only the 1s are known.
     totals: Score | None = None
+    rival: Rival | None = None
+    veiled: bool = False  # The target and the minimum are the GM's secret.
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -96,7 +110,9 @@ class Hand:
 
         summed = [Demand(each.source, each.faces, True) for each in self.debuffs]
         debuffs = singly(self.debuffs, True) if self.per_die else summed
-        return (*debuffs, *singly(self.contested, False))
+        guard = self.rival.dice if self.rival else ()
+        defending = (Demand(each.source, each.faces, False, defending=True) for each in guard)
+        return (*debuffs, *singly(self.contested, False), *defending)
 
     def joined(
         self,

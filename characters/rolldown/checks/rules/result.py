@@ -1,17 +1,17 @@
 """Grouping: where each die goes, and what the roll then comes to (DICE-3)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import dice
 from campaigns.core.words import counted
 from characters.rolldown.sheet.rules import Source
-from dice import covers
+from dice import covers, opposed
 from dice.steps import momentum_die
 
-from .hand import Demand, Hand, Score, throw
+from .hand import Demand, Hand, Rival, Score, throw
 
 TARGETS = {5: "Trivial", 7: "Easy", 9: "Moderate", 11: "Hard", 13: "Heroic"}
 OUTCOMES = {"safest": "Safest", "most_groups": "Most groups", "momentum": "Best momentum"}
@@ -44,7 +44,28 @@ class Result:
         if self.hand.totals:
             return ()
         covered = zip(self.hand.demands, self.grouping.covers, strict=True)
-        return tuple(demand for demand, lot in covered if self.total(lot) < demand.need)
+        short = (demand for demand, lot in covered if self.total(lot) < demand.need)
+        return tuple(demand for demand in short if not demand.defending)
+
+    @cached_property
+    def cancelled(self) -> tuple[bool, ...]:
+        """R18: for each defending die, whether it is covered."""
+        covered = zip(self.hand.demands, self.grouping.covers, strict=False)
+        return tuple(self.total(lot) >= each.need for each, lot in covered if each.defending)
+
+    @cached_property
+    def resisted(self) -> int:
+        """The other side's groups."""
+        if (rival := self.hand.rival) is None:
+            return 0
+        guard = zip(rival.dice, self.cancelled, strict=False)
+        standing = [each.faces[0] for each, gone in guard if not gone]
+        return rival.groups + len(dice.best_grouping(standing, self.target).groups)
+
+    @property
+    def net(self) -> int:
+        """R18, R19: what is read against the minimum. With no rival, it is just the groups."""
+        return self.groups - self.resisted
 
     @cached_property
     def scoring(self) -> tuple[Lot, ...]:
@@ -65,12 +86,14 @@ class Result:
 
     @property
     def succeeded(self) -> bool:
-        """R3."""
-        return self.groups >= max(1, self.minimum)
+        """R3. A defender needs only to match the attack."""
+        if self.hand.rival and self.hand.rival.attacking:
+            return self.groups >= max(1, self.resisted)
+        return self.net >= max(1, self.minimum)
 
     @property
     def margin(self) -> int:
-        return max(0, self.groups - self.minimum)
+        return max(0, self.net - self.minimum)
 
     @property
     def botched(self) -> bool:
@@ -90,14 +113,33 @@ class Result:
     @property
     def verdict(self) -> str:
         groups = counted(self.groups, "group")
+        if self.hand.rival and (self.resisted or self.hand.rival.awaited):
+            return self._contest(self.hand.rival, groups)
         if self.succeeded:
-            return f"Success: {groups}" + (f", margin {self.margin}" if self.minimum else "")
+            told = self.minimum and not self.hand.veiled
+            return f"Success: {groups}" + (f", margin {self.margin}" if told else "")
         word = "Botch" if self.botched else "Failure"
         if debuffs := [demand for demand in self.unmet if demand.debuff]:
             return f"{word}: {debuffs[0].source.name} is not met"
         if not self.groups:
             return f"{word}: no groups"
+        if self.hand.veiled:
+            return f"{word}: {groups}, which is not enough"
         return f"{word}: {groups} of the {self.minimum} needed"
+
+    def _contest(self, rival: Rival, groups: str) -> str:
+        if rival.awaited:
+            return f"{groups.capitalize()}, before the defence"
+        word = "Success" if self.succeeded else "Botch" if self.botched else "Failure"
+        return f"{word}: {groups} against {self.resisted}"
+
+    @property
+    def told(self) -> "Result":
+        """For the log. A veiled result is given terms that read the same, and are not the GM's."""
+        if not self.hand.veiled:
+            return self
+        target = min(map(self.total, self.scoring), default=sum(self.hand.faces) + 1)
+        return replace(self, target=target, minimum=0 if self.succeeded else self.groups + 1)
 
 
 @dataclass(frozen=True)
@@ -112,6 +154,9 @@ def outcomes(hand: Hand, target: int, minimum: int) -> tuple[Outcome, ...]:
     """At most three groupings that differ in what they win. The first is R2's suggestion."""
     if hand.totals:
         return (Outcome("safest", "As reported", Result(hand, target, minimum, Grouping())),)
+    if hand.rival and (hand.rival.dice or hand.rival.attacking):
+        grouping = _opposed(hand, hand.rival, target)
+        return (Outcome("safest", "As suggested", Result(hand, target, minimum, grouping)),)
     plans = covers.alternatives(hand.faces, target, *_needs(hand), minimum)
     names = OUTCOMES if hand.contested else OUTCOMES | {"safest": "Most groups"}
     return tuple(
@@ -144,8 +189,25 @@ def regrouped(result: Result, groups: Iterable[Lot], covering: Iterable[Lot]) ->
 
 
 def _needs(hand: Hand) -> tuple[list[int], list[int]]:
-    demands = hand.demands
+    demands = [each for each in hand.demands if not each.defending]
     return [d.need for d in demands if d.debuff], [d.need for d in demands if not d.debuff]
+
+
+def _opposed(hand: Hand, rival: Rival, target: int) -> Grouping:
+    """R18: the attacker plays for the best net, and the defender groups what that leaves."""
+    if not rival.attacking:
+        guard = [each.faces[0] for each in rival.dice]
+        attack = opposed.best_attack(hand.faces, guard, target, *_needs(hand))
+        covering = attack.plan.debuff_covers + attack.plan.contested_covers + attack.cancels
+        return replace(_placed(hand, attack.plan.groups, covering), exact=attack.plan.exact)
+    whole = read(replace(hand, rival=None), target, 0).grouping
+    if not rival.cancels:
+        return whole
+    taken = {*rival.cancels, *(place for lot in whole.covers for place in lot)}
+    left = [face for place, face in enumerate(hand.faces) if place not in taken]
+    return replace(
+        whole, groups=_placed(hand, covers.safest(left, target).groups, (), taken).groups
+    )
 
 
 def _planned(hand: Hand, plan: covers.Plan) -> Grouping:
@@ -154,12 +216,16 @@ def _planned(hand: Hand, plan: covers.Plan) -> Grouping:
 
 
 def _placed(
-    hand: Hand, groups: Sequence[Sequence[int]], covering: Sequence[Sequence[int]]
+    hand: Hand,
+    groups: Sequence[Sequence[int]],
+    covering: Sequence[Sequence[int]],
+    taken: Collection[int] = (),
 ) -> Grouping:
     """The solver speaks of faces. Trace each back to a die that shows it."""
     showing = defaultdict(list)
     for place, face in enumerate(hand.faces):
-        showing[face].append(place)
+        if place not in taken:
+            showing[face].append(place)
 
     def take(lots: Sequence[Sequence[int]]) -> tuple[Lot, ...]:
         return tuple(tuple(showing[face].pop(0) for face in lot) for lot in lots)
