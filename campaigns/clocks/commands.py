@@ -66,7 +66,7 @@ def advance(ctx: Context, clock: Clock, by: int) -> int:
     before, clock.filled = clock.filled, max(0, min(clock.segments, clock.filled + by))
     if clock.filled != before:
         clock.save()
-        ctx.announce(ClockTicked(clock.name, clock.segments, before, clock.filled), clock.audience)
+        ctx.announce(ClockTicked(str(clock), clock.segments, before, clock.filled), clock.audience)
     return clock.filled - before
 
 

@@ -1,9 +1,14 @@
+from collections.abc import Callable
+
 from django.db import models
 from django.db.models import F, Q
 
 from campaigns.core.models import Recorded, Seat
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 24
+
+# By purpose: for a clock that goes by the name of whatever keeps it, so that no copy can go stale.
+NAMED_BY: dict[str, Callable[["Clock"], str]] = {}
 
 
 class Clock(Recorded):
@@ -28,6 +33,9 @@ class Clock(Recorded):
                 violation_error_message="A clock cannot have more segments filled than it has.",
             ),
         ]
+
+    def __str__(self) -> str:
+        return NAMED_BY[self.purpose](self) if self.purpose in NAMED_BY else self.name
 
     @property
     def is_full(self) -> bool:

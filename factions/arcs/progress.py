@@ -71,7 +71,9 @@ def finish_step(ctx: Context, step: ArcStep) -> None:
 def _write(arc: Arc, text: str, portent: str, stage: Stage) -> Scheme:
     return Scheme.objects.create(
         step=arc.steps.create(text=text, stage=stage),
-        clock=Clock.objects.create(name=text, segments=rules.STEP_SEGMENTS, purpose="arc-step"),
+        clock=Clock.objects.create(
+            name="Arc step", segments=rules.STEP_SEGMENTS, purpose=Scheme.PURPOSE
+        ),
         portent=portent,
     )
 

@@ -186,8 +186,6 @@ class SchemeEditForm(EditForm, StepFields):
 def faction_step_edit(ctx: Context, *, scheme: Scheme, changes: dict[str, Any]) -> None:
     if text := changes.pop("step", ""):
         edit(ctx, scheme.step, {"text": text})
-        scheme.clock.name = text
-        scheme.clock.save()
     edit(ctx, scheme, changes)
 
 

@@ -3,7 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import F, Q
 
-from campaigns.clocks.models import Clock
+from campaigns.clocks.models import NAMED_BY, Clock
 from campaigns.core.models import Seat, Tracked
 from characters.rolldown.advancement.models import ArcStep
 from characters.rolldown.sheet.models import Actor
@@ -61,6 +61,7 @@ class Scheme(Tracked):
     portent = models.CharField(max_length=500, blank=True)
     reserved = models.BooleanField("kept for the players", default=False)  # R60
 
+    PURPOSE = "arc-step"
     topic = "factions"
 
     class Meta(Tracked.Meta):
@@ -68,3 +69,6 @@ class Scheme(Tracked):
 
     def __str__(self) -> str:
         return self.step.text
+
+
+NAMED_BY[Scheme.PURPOSE] = lambda clock: str(clock.scheme)
