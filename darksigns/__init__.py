@@ -1,0 +1,1 @@
+"""The Dark Signs card game. `engine` and `bots` are pure Python, and need no Django."""
