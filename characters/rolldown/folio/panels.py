@@ -27,6 +27,8 @@ def _row(pool: Pool) -> dict[str, Any]:
         "recharges": pool.rechargeable,
         "momentum": pool.momentum,
         "debuff": pool.kind == Kind.DEBUFF,
+        "grows on a top face": pool.growing,
+        "kept for work in hand": pool.kept_for,
         "with the party": pool.present,
     }
     return {

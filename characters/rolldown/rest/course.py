@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Refreshed
 from campaigns.core.visibility import EVERYONE
-from characters.rolldown.checks.commands.calling import call_for
-from characters.rolldown.checks.facts import CheckWithdrawn
-from characters.rolldown.checks.models import Check
+from characters.rolldown.checks.commands.calling import call_for, check_withdraw
+from characters.rolldown.checks.facts import CheckSettled, CheckWithdrawn
+from characters.rolldown.checks.models import CALLED, Check
 from characters.rolldown.checks.purposes import purpose
 from characters.rolldown.scenes.commands import wind_up
 from characters.rolldown.sheet.commands import give, relate
+from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import Kind, Source
 
-from .facts import AidTaken, DawnCame, EveningSpent
+from .facts import AidTaken, CampLeft, DawnCame, EveningSpent, MealTaken
 from .forms import sheet_of
 from .models import Camper, LongRest, Watch
+from .pursuits import Pursuit
 from .rules import night, recovery
-from .rules.recovery import Evening, Meal, Moment, Task
+from .rules.recovery import Evening, Meal, Moment, Part, Task
 
 DEEDS = {
     Task.PLY: "helps make camp",
@@ -25,6 +27,7 @@ DEEDS = {
     Task.SCOUT: "scouts ahead",
     Task.AID: "aids {aided}",
     Task.MAINTAIN: "tends the stronghold",
+    Task.REST: "does nothing but rest",
     Task.COME_ROUND: "lies still",
     Meal.PROVIDED: "eats well",
     Meal.RATIONS: "eats",
@@ -35,34 +38,58 @@ DEEDS = {
     Moment.BEFRIEND: "befriends {friend}",
     Moment.TRAIN: "trains",
 }
+THIRSTS = {Meal.HALF: "drinks half a day's water", Meal.NOTHING: "has nothing to drink"}
 NOTICE = "notice"
 SCOUTED = "Scouted ground"
 
 
 def settle_in(
-    ctx: Context, camper: Camper, evening: Evening, aided: Camper | None = None, friend: str = ""
+    ctx: Context,
+    camper: Camper,
+    evening: Evening,
+    aided: Camper | None = None,
+    friend: str = "",
+    pursuit: Pursuit | None = None,
+    quietly: bool = False,
 ) -> None:
     """REST-3, REST-4, REST-5."""
     actor = camper.actor
     changes = actor.restore(evening.spend(sheet_of(actor)).values())
     actor.rations -= recovery.PORTIONS.get(evening.meal, 0)
+    actor.water -= recovery.PORTIONS.get(evening.drink, 0)
     actor.save()
-    if evening.task == Task.SCOUT:
+    if evening.does(Task.SCOUT):
         # Yesterday's scouting is out of date, so the buffs never pile up.
         for stale in actor.pools.filter(kind=Kind.BUFF, name=SCOUTED, archived=False):
             stale.archive()
         if camper.rest.scouting:
             give(actor, Kind.BUFF, SCOUTED, (1, camper.rest.scouting))
-    if evening.task == Task.AID and aided:
+    if evening.does(Task.AID) and aided:
         aided.aid += 1
         aided.save()
-    if evening.moment == Moment.BEFRIEND:
+    if evening.does(Moment.BEFRIEND):
         relate(ctx, actor, friend, present=True)
-    camper.ready, camper.training = True, evening.moment == Moment.TRAIN
+    camper.ready, camper.training = True, evening.does(Moment.TRAIN)
+    camper.sleepless = evening.skipped == Part.SLEEP
+    camper.resting = evening.is_complete_rest and not pursuit
+    if changes or not quietly:
+        deeds = _deeds(evening, aided=aided and aided.actor, friend=friend)
+        ctx.announce(EveningSpent(str(actor), deeds, changes), EVERYONE)
+    eaten = MealTaken(actor.key, recovery.portion(evening.meal), recovery.portion(evening.drink))
+    ctx.announce(eaten, EVERYONE)
+    camper.work = pursuit.begin(ctx) if pursuit else None
     camper.save()
-    names = {"aided": aided and aided.actor, "friend": friend}
-    deeds = [DEEDS[each].format(**names) for each in (evening.task, evening.meal, evening.moment)]
-    ctx.announce(EveningSpent(str(actor), deeds, changes), EVERYONE)
+
+
+def _deeds(evening: Evening, **names: object) -> list[str]:
+    done = [evening.task] * evening.does(evening.task) + [evening.meal]
+    done += [evening.moment] * evening.does(evening.moment)
+    deeds = [DEEDS[each].format(**names) for each in done]
+    if evening.drink in THIRSTS:
+        deeds.append(THIRSTS[evening.drink])
+    if evening.skipped:
+        deeds.append("works all night" if evening.skipped == Part.SLEEP else "sets to work")
+    return deeds
 
 
 def take_aid(ctx: Context, camper: Camper, chosen: Sequence[Source]) -> None:
@@ -72,23 +99,45 @@ def take_aid(ctx: Context, camper: Camper, chosen: Sequence[Source]) -> None:
     ctx.announce(AidTaken(str(camper.actor), changes), EVERYONE)
 
 
+def suggested(rest: LongRest, actor: Actor) -> Evening:
+    drink = recovery.best_meal(rest.watered, actor.water)
+    sheet = sheet_of(actor)
+    return recovery.suggest(sheet, provided=rest.provided, rations=actor.rations, drink=drink)
+
+
 def choose_for(ctx: Context, camper: Camper) -> None:
     """Take what the sheet would have suggested, for someone who has not answered."""
     actor = camper.actor
     if not camper.ready:
-        plan = recovery.suggest(
-            sheet_of(actor), provided=camper.rest.provided, rations=actor.rations
-        )
-        settle_in(ctx, camper, plan)
+        settle_in(ctx, camper, suggested(camper.rest, actor), quietly=camper.rest.routine)
     while camper.aid:
         sheet = sheet_of(actor)
         keys = recovery.best_use(sheet, recovery.ply_or_repair)
         take_aid(ctx, camper, [sheet[key] for key in keys])
 
 
+def call_off_work(ctx: Context, rest: LongRest) -> None:
+    """Dice that are on the table stay there, and the night no longer waits for them."""
+    for camper in rest.campers.exclude(work=None):
+        unrolled = Check.objects.filter(CALLED, pk=camper.work_id, archived=False).first()
+        camper.work = None
+        camper.save()
+        if unrolled:
+            check_withdraw(ctx, check=unrolled)
+
+
+@subscribe(CheckSettled)
+@subscribe(CheckWithdrawn)
+def _work_done(ctx: Context, fact: CheckSettled | CheckWithdrawn) -> None:
+    working = Camper.visible_to(ctx.seat).filter(work__key=fact.check, rest__over=False)
+    if camper := working.first():
+        move_on(ctx, camper.rest)
+
+
 def move_on(ctx: Context, rest: LongRest) -> None:
     """Go through the watches as far as the next that needs someone, or else to the morning."""
     if rest.awaited().exists():
+        ctx.announce(Refreshed(), EVERYONE, topics=[rest.topic])
         return
     for watch in rest.watches.exclude(state=Watch.State.PASSED):
         if watch.state == Watch.State.TO_COME:
@@ -110,6 +159,7 @@ def _begin(ctx: Context, watch: Watch) -> None:
             subject=watch.key,
             intent=f"Stay alert through {watch}",
             stat=night.NOTICE_STAT,
+            pool=watch.keeper.keys_of(night.NOTICE_STAT, night.CAUTION),
             target=night.NOTICE_TARGET,
         )
     else:
@@ -145,7 +195,7 @@ def _wake(ctx: Context, rest: LongRest) -> None:
     for camper in rest.present():
         actor = camper.actor
         lost = sum(watch.woke or watch.keeper_id == actor.pk for watch in watches)
-        steps = night.steps_slept(night.Site(rest.site), lost)
+        steps = 0 if camper.sleepless else night.steps_slept(night.Site(rest.site), lost)
         if changes := actor.restore(recovery.sleep(sheet_of(actor), steps, camper.wishes).values()):
             sleepers.append((str(actor), changes))
         actor.short_rests = 0
@@ -153,4 +203,6 @@ def _wake(ctx: Context, rest: LongRest) -> None:
     rest.over = True
     rest.save()
     wind_up(ctx)  # Momentum from the night's watches and fights ends with the night.
-    ctx.announce(DawnCame(sleepers), EVERYONE)
+    if sleepers or not rest.routine:
+        ctx.announce(DawnCame(sleepers), EVERYONE)
+    ctx.announce(CampLeft(rest.key, slept=True), EVERYONE)

@@ -1,4 +1,4 @@
-from campaigns.core.facts import Fact
+from campaigns.core.facts import Category, Fact
 from campaigns.core.words import listed
 from characters.rolldown.sheet.rules import Change, told
 
@@ -41,6 +41,14 @@ class EveningSpent(RestFact):
         return f"settled in: {self.actor} {listed(self.deeds)}{restored}"
 
 
+class MealTaken(RestFact):
+    category = Category.QUIET
+
+    actor: str  # Its key.
+    food: float  # Each is the part of a day's need that was met.
+    water: float
+
+
 class AidTaken(RestFact):
     icon = "hand-helping"
 
@@ -79,6 +87,15 @@ class DawnCame(RestFact):
 
     def sentence(self) -> str:
         return "saw the long rest through to morning"
+
+
+class CampLeft(RestFact):
+    """The last word on every long rest, however it ends."""
+
+    category = Category.QUIET
+
+    rest: str  # Its key.
+    slept: bool
 
 
 class CampBroken(RestFact):

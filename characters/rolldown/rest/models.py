@@ -3,6 +3,7 @@ from django.db.models import Q
 
 from campaigns.core.models import Tracked
 from campaigns.core.visibility import EVERYONE
+from characters.rolldown.checks.models import Check
 from characters.rolldown.sheet.models import Actor
 
 from .rules import night
@@ -13,6 +14,9 @@ UNDER_WAY = Q(over=False)
 class LongRest(Tracked):
     site = models.CharField(max_length=10, choices=[(k.value, v) for k, v in night.SITES.items()])
     provided = models.BooleanField("food is provided", default=False)
+    watered = models.BooleanField("clean water is at hand", default=True)
+    # One of a journey's nights, which the log passes over unless something comes of it.
+    routine = models.BooleanField(default=False)
     wary = models.BooleanField("every watch rolls to notice", default=False)
     scouting = models.PositiveSmallIntegerField("the die that scouting earns")
     over = models.BooleanField(default=False)
@@ -33,8 +37,9 @@ class LongRest(Tracked):
         return self.campers.filter(actor__record__archived=False).select_related("actor__record")
 
     def awaited(self) -> "models.QuerySet[Camper]":
-        """Those with a sheet to fill in, or a friend's aid to take."""
-        return self.present().filter(Q(ready=False) | Q(aid__gt=0))
+        """Those with a sheet to fill in, a friend's aid to take, or the evening's work to roll."""
+        working = Q(work__archived=False) & ~Q(work__state=Check.State.SETTLED)
+        return self.present().filter(Q(ready=False) | Q(aid__gt=0) | working)
 
 
 class Camper(Tracked):
@@ -46,6 +51,9 @@ class Camper(Tracked):
     aid = models.PositiveSmallIntegerField("friends' aid still to take", default=0)
     wishes = models.JSONField("keys of the pools for sleep to restore", default=list)
     training = models.BooleanField(default=False)
+    resting = models.BooleanField("rests completely", default=False)
+    sleepless = models.BooleanField("works instead of sleeping", default=False)
+    work = models.ForeignKey(Check, models.SET_NULL, null=True, blank=True, related_name="+")
     # Until their first roll after waking, so that nobody waits while one player spends XP.
     at_ease = models.BooleanField(default=True)
 

@@ -22,7 +22,7 @@ PASSING = (Kind.BUFF, Kind.DEBUFF)
 EARNED = (Kind.SKILL, Kind.RELATIONSHIP)
 
 
-def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: bool) -> Pool:
+def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: Any) -> Pool:
     count, size = dice
     return actor.pools.create(kind=kind, name=name, count=count, size=size, maximum=size, **nature)
 

@@ -32,7 +32,7 @@ class Member(Ref):
 
 
 class SheetForm(CommandForm):
-    """A form about one character, which offers only that character's dice."""
+    """A form about one character, which offers only the dice that they have to hand."""
 
     actor = Member()
 
@@ -44,7 +44,7 @@ class SheetForm(CommandForm):
     def prepare(self) -> None:
         for name, field in self.fields.items():
             if isinstance(field, Ref) and field.model is Pool:
-                self.narrow(name, Q(actor=self.owner))
+                self.narrow(name, Q(actor=self.owner, kept_for=""))
 
 
 def with_dice(pool: Pool) -> str:

@@ -63,11 +63,16 @@ class Actor(Tracked):
 
     @property
     def sources(self) -> list[rules.Source]:
-        return [pool.source for pool in self.pools.all() if not pool.archived]
+        return [pool.source for pool in self.pools.all() if not (pool.archived or pool.kept_for)]
 
     @property
     def condition(self) -> str:
         return rules.condition(self.sources)
+
+    def keys_of(self, *names: str) -> list[str]:
+        """Of the usable sources with these names, in any letter case, for a suggested pool."""
+        usable = {each.name.casefold(): each.key for each in self.sources if not each.exhausted}
+        return [usable[name] for name in map(str.casefold, names) if name in usable]
 
     def get_rations_display(self) -> str:
         return f"{self.rations:g}"
@@ -97,6 +102,11 @@ class Pool(Tracked):
     momentum = models.BooleanField(default=False)
     present = models.BooleanField("travels with the party", default=False)
     uses = models.PositiveIntegerField("successful uses", default=0)
+    half_use = models.BooleanField("half a use, from assisting", default=False)
+    lasting = models.BooleanField("ignores its 1s", default=False)
+    growing = models.BooleanField("grows on a top face", default=False)
+    knocks_out = models.BooleanField("knocks out at its worst", default=False)
+    kept_for = models.CharField(max_length=12, blank=True, editable=False)  # See `keeping`.
 
     seen_by = "actor__audience"
     topic = "pools"
@@ -125,12 +135,19 @@ class Pool(Tracked):
     def source(self) -> rules.Source:
         dice = self.count, self.size, self.maximum
         nature = self.consumable, self.rechargeable, self.momentum, self.present
-        return rules.Source(self.key, self.name, rules.Kind(self.kind), *dice, *nature)
+        roles = self.lasting, self.growing, self.knocks_out, bool(self.kept_for)
+        return rules.Source(self.key, self.name, rules.Kind(self.kind), *dice, *nature, *roles)
 
     def step(self, by: int) -> None:
         """Deplete or recover. What is spent comes off the sheet."""
         self.size = self.source.stepped(by).size
         self.archived |= self.source.spent
+        self.save()
+
+    def resize(self, size: int) -> None:
+        """For dice that have no best to return to. At no size they come off the sheet."""
+        self.size, self.maximum = size, size or self.maximum
+        self.archived |= size == EXHAUSTED
         self.save()
 
     def damage(self, steps: int) -> None:

@@ -22,7 +22,7 @@ BY_KIND = Case(*(When(kind=kind, then=place) for place, kind in enumerate(Kind))
     game.seated,
 )
 def rolldown_party(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    pools = Pool.visible_to(seat).order_by(BY_KIND, "pk")
+    pools = Pool.visible_to(seat).filter(kept_for="").order_by(BY_KIND, "pk")
     characters = Character.visible_to(seat).select_related("player", "actor")
     characters = characters.prefetch_related(Prefetch("actor__pools", pools))
     mine_first = sorted(characters, key=lambda each: each.player_id != seat.pk)

@@ -1,7 +1,7 @@
 """A source of dice: what it is, and how people write it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,6 +12,7 @@ from dice import steps
 STATS = ("Might", "Finesse", "Grit", "Intellect", "Wits", "Presence")
 MENTAL = STATS[3:]
 MOST_DICE = 12
+WORST = 12  # TRV-3: the size that a growing debuff stops at.
 # STAT-3: the contested dice for none, one, two and three exhausted stats.
 HINDRANCE = ((), (4,), (6, 6), (8, 8, 8))
 
@@ -39,6 +40,9 @@ class Source:
     momentum: bool = False
     present: bool = False  # A relationship with someone who travels with the party.
     lasting: bool = False  # Its 1s cost nothing, as with evidence (R21).
+    growing: bool = False  # R44: a debuff whose need is unmet, so that a top face makes it worse.
+    knocks_out: bool = False  # R44: at its worst, this debuff leaves its bearer unconscious.
+    kept: bool = False  # It belongs to one piece of work, and fills no slot.
 
     @property
     def exhausted(self) -> bool:
@@ -96,9 +100,10 @@ def hindrance(stats: Iterable[Source]) -> tuple[int, ...]:
     return HINDRANCE[min(_exhausted_stats(stats), len(HINDRANCE) - 1)]
 
 
-def unconscious(stats: Iterable[Source]) -> bool:
-    """STAT-3, R11: four stats or more are exhausted."""
-    return _exhausted_stats(stats) >= len(HINDRANCE)
+def unconscious(sources: Collection[Source]) -> bool:
+    """STAT-3, R11: four stats or more are exhausted. TRV-10: or there is no air left."""
+    stifled = any(source.knocks_out and source.size >= WORST for source in sources)
+    return stifled or _exhausted_stats(sources) >= len(HINDRANCE)
 
 
 def condition(stats: Sequence[Source]) -> str:

@@ -68,10 +68,17 @@ def learn_from_check(ctx: Context, fact: CheckSettled) -> None:
         ctx.announce(Refreshed(), actor.audience, topics=[Botch.topic])
     if fact.succeeded:
         for skill in actor.pools.filter(kind=Kind.SKILL, key__in=fact.used):
-            skill.uses += 1
-            skill.save()
-            if skill.uses == rules.milestone(skill.source):
-                ctx.announce(MilestoneReached(str(actor), skill.name, skill.uses), actor.audience)
+            count_use(ctx, skill)
+
+
+def count_use(ctx: Context, skill: Pool, *, half: bool = False) -> None:
+    """XP-10. An assistant's two halves make one (R39)."""
+    whole = not half or skill.half_use
+    skill.uses += whole
+    skill.half_use ^= half
+    skill.save()
+    if whole and skill.uses == rules.milestone(skill.source):
+        ctx.announce(MilestoneReached(str(skill.actor), skill.name, skill.uses), skill.readers)
 
 
 class BotchForm(CommandForm):

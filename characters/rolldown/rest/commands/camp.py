@@ -17,17 +17,15 @@ from characters.rolldown.checks.commands.calling import check_withdraw
 from characters.rolldown.checks.facts import CheckSettled
 from characters.rolldown.checks.models import OPEN, Check
 from characters.rolldown.house.models import house_rules
-from characters.rolldown.rest import course
-from characters.rolldown.rest.facts import CampBroken, CampMade, WatchDisturbed
-from characters.rolldown.rest.models import UNDER_WAY, Camper, EncounterDie, LongRest, Omen, Watch
+from characters.rolldown.rest import course, pitching
+from characters.rolldown.rest.facts import CampBroken, CampLeft, CampMade, WatchDisturbed
+from characters.rolldown.rest.models import UNDER_WAY, Camper, EncounterDie, LongRest, Watch
 from characters.rolldown.rest.rules import night
 from characters.rolldown.rest.rules.night import Event, Site
 from characters.rolldown.scenes.commands import change_scene
 from characters.rolldown.sheet.models import IN_PARTY, Actor
-from characters.rolldown.sheet.rules import unconscious
 
 KEEPERS = [f"keeper_{shift + 1}" for shift in range(night.SHIFTS)]
-WOKEN = Q(at_ease=True, rest__over=True)
 
 
 def _keeper(shift: int) -> Pick:
@@ -50,6 +48,11 @@ class CampForm(CommandForm):
         Actor, IN_PARTY, label="Who rests?", error_messages={"required": "Tick someone."}
     )
     provided = forms.BooleanField(label="There is fresh food: no rations needed", required=False)
+    watered = forms.BooleanField(
+        label="There is clean water: none comes from the pack",
+        required=False,
+        help_text="A secure place always has it.",
+    )
     scouting = Chips(
         label="Scouting ahead earns a buff of (house rule)",
         choices=[(0, "None"), *((size, f"1d{size}") for size in (4, 6, 8, 10))],
@@ -74,18 +77,19 @@ class CampForm(CommandForm):
 
     def prepare(self) -> None:
         actors = list(Actor.in_play(self.seat).prefetch_related("pools"))
-        awake = [actor for actor in actors if not unconscious(actor.sources)]
         last = LongRest.visible_to(self.seat).last()
-        self.initial.update(zip(KEEPERS, night.rota(awake), strict=True))
+        self.initial.update(zip(KEEPERS, pitching.usual_keepers(actors), strict=True))
         self.initial.update(actors=actors, site=last.site if last else Site.WILD)
+        self.initial["watered"] = bool(last and last.watered and last.site in night.ENCOUNTER_DICE)
         if die := EncounterDie.visible_to(self.seat).first():
             worn = f"In d{die.maximum} country, the encounter die stands at d{die.size}."
             self.fields["site"].help_text = worn
         if not house_rules(self.seat).scarcity:
-            del self.fields["provided"]
+            del self.fields["provided"], self.fields["watered"]
 
     def arguments(self) -> dict[str, Any]:
-        data = {"provided": True, **self.cleaned_data}  # H6: without scarcity there is always food.
+        # H6: without scarcity there is always food and water.
+        data = {"provided": True, "watered": True, **self.cleaned_data}
         return {"keepers": [data.pop(name) for name in KEEPERS], **data}
 
 
@@ -100,61 +104,37 @@ def camp_make(
     faces: str,
     **terms: Any,
 ) -> LongRest:
-    if LongRest.visible_to(ctx.seat).filter(UNDER_WAY).exists():
-        raise Refused("The party is in camp already.")
+    pitching.require_no_camp(ctx)
     with ctx.overridable(EVERYONE):
         _require_a_new_day(ctx, actors)
-    _put_to_work(ctx, Q(actor__in=actors))
     change_scene(ctx)
-    rest = LongRest.objects.create(site=site, **terms)
-    for actor in actors:
-        rest.campers.create(actor=actor)
-    names = []
+    omens = []
     if site in night.ENCOUNTER_DICE:
-        for stray in filter(None, keepers):
-            if stray not in actors:
-                raise Refused(f"{stray} is not resting here. Give that watch to someone else.")
-        omens = _roll_encounters(ctx, night.ENCOUNTER_DICE[site], faces)
-        for shift, (keeper, omen) in enumerate(zip(keepers, omens, strict=True)):
-            watch = rest.watches.create(shift=shift, keeper=keeper)
-            event = omen.event or shift == planned
-            Omen.objects.create(watch=watch, size=omen.size, face=omen.face, event=event)
-            names.append(str(keeper or "nobody"))
+        with typed_or(faces, ctx.rng) as rng:
+            omens = pitching.roll_encounters(ctx, night.ENCOUNTER_DICE[site], night.SHIFTS, rng)
+    else:
+        terms["watered"] = True
+    rest = pitching.pitch(ctx, actors, keepers, omens, planned, site=site, **terms)
+    names = [str(keeper or "nobody") for keeper in keepers if omens]
     ctx.announce(CampMade(rest.get_site_display(), names), EVERYONE)
     return rest
 
 
 def _require_a_new_day(ctx: Context, actors: list[Actor]) -> None:
     """REST-1. A day has passed once someone has rolled, or a new game night has begun."""
-    if Camper.visible_to(ctx.seat).filter(WOKEN, actor__in=actors).count() == len(actors):
+    if Camper.visible_to(ctx.seat).filter(pitching.WOKEN, actor__in=actors).count() == len(actors):
         raise Refused("A day has one long rest, and nothing has happened since the last.")
-
-
-def _roll_encounters(ctx: Context, maximum: int, faces: str) -> list[night.Omen]:
-    die = EncounterDie.visible_to(ctx.seat).first() or EncounterDie()
-    if die.maximum != maximum:
-        die.size = die.maximum = maximum
-    with typed_or(faces, ctx.rng) as rng:
-        omens, die.size = night.roll_night(die.size, maximum, rng)
-    die.save()
-    return omens
-
-
-def _put_to_work(ctx: Context, who: Q) -> None:
-    for camper in Camper.visible_to(ctx.seat).filter(WOKEN, who):
-        camper.at_ease = False
-        camper.save()
 
 
 @subscribe(CheckSettled)
 def start_the_day(ctx: Context, fact: CheckSettled) -> None:
     if Check.objects.get(room=ctx.room, key=fact.check).purpose != course.NOTICE:
-        _put_to_work(ctx, Q(actor__key=fact.actor))
+        pitching.put_to_work(ctx, Q(actor__key=fact.actor))
 
 
 @subscribe(NightStarted, game.KEY)
 def start_the_session(ctx: Context, fact: NightStarted) -> None:
-    _put_to_work(ctx, Q())
+    pitching.put_to_work(ctx, Q())
 
 
 def _call_off_notice(ctx: Context) -> None:
@@ -164,10 +144,11 @@ def _call_off_notice(ctx: Context) -> None:
 
 @command("Move the night on", about(rest=Ref(LongRest, UNDER_WAY)), game.gm)
 def camp_hurry(ctx: Context, *, rest: LongRest) -> None:
-    """Past whatever it waits for: unanswered sheets, a notice check, or the end of a fight."""
+    """Past whatever it waits for: unanswered sheets, a check, or the end of a fight."""
     if waiting := rest.awaited():
         for camper in waiting:
             course.choose_for(ctx, camper)
+        course.call_off_work(ctx, rest)
     elif rest.watches.filter(state=Watch.State.LISTENING).exists():
         _call_off_notice(ctx)  # The night goes on from there.
         return
@@ -183,8 +164,10 @@ def camp_break(ctx: Context, *, rest: LongRest) -> None:
     rest.over = True
     rest.save()
     _call_off_notice(ctx)
-    _put_to_work(ctx, Q(rest=rest))
+    pitching.put_to_work(ctx, Q(rest=rest))
+    course.call_off_work(ctx, rest)
     ctx.announce(CampBroken(), EVERYONE)
+    ctx.announce(CampLeft(rest.key, slept=False), EVERYONE)
 
 
 class DisturbanceForm(CommandForm):

@@ -14,11 +14,11 @@ from campaigns.core.runner import command
 from characters.party.commands import require_control
 from characters.rolldown import game
 from characters.rolldown.house.models import house_rules
-from characters.rolldown.rest import course
+from characters.rolldown.rest import course, pursuits
 from characters.rolldown.rest.forms import BODY, BONDS, REPAIRABLE, WORN, RestForm, Worn, sheet_of
 from characters.rolldown.rest.models import Camper
 from characters.rolldown.rest.rules import night, recovery
-from characters.rolldown.rest.rules.recovery import Evening, Meal, Moment, Task
+from characters.rolldown.rest.rules.recovery import Evening, Meal, Moment, Part, Task
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import Source, unconscious
 
@@ -29,6 +29,7 @@ TASKS = {
     Task.SCOUT: "Scout ahead",
     Task.AID: "Aid another",
     Task.MAINTAIN: "Tend the stronghold",
+    Task.REST: "Rest completely",
     Task.COME_ROUND: "Lie still",
 }
 MEALS = {
@@ -36,6 +37,13 @@ MEALS = {
     Meal.RATIONS: "A day's rations",
     Meal.HALF: "Half rations",
     Meal.NOTHING: "Nothing",
+}
+DRINKS = {Meal.RATIONS: "A day's water", Meal.HALF: "Half", Meal.NOTHING: "Nothing"}
+PARTS = {
+    Part.TASK: "Making camp",
+    Part.MEAL: "The meal",
+    Part.MOMENT: "The quiet moment",
+    Part.SLEEP: "Sleep",
 }
 MOMENTS = {
     Moment.RECOVER: "Rest or practise",
@@ -50,9 +58,11 @@ def _in_camp(seat: Seat) -> QuerySet[Camper]:
     return Camper.visible_to(seat).filter(rest__over=False).select_related("rest")
 
 
-def _chips(label: str, labels: dict[Any, str], offered: dict[Any, bool], coerce: Any) -> Chips:
+def _chips(
+    label: str, labels: dict[Any, str], offered: dict[Any, bool], coerce: Any, **kwargs: Any
+) -> Chips:
     choices = [(key.value, text) for key, text in labels.items() if offered.get(key, True)]
-    return Chips(label=label, choices=choices, coerce=coerce)
+    return Chips(label=label, choices=choices, coerce=coerce, **kwargs)
 
 
 def _wish(step: int) -> Pick:
@@ -95,6 +105,7 @@ class EveningForm(RestForm):
         tasks = dict.fromkeys(Task, not out) | {Task.COME_ROUND: out}
         tasks[Task.MAINTAIN] &= rest.site == night.Site.HOME
         tasks[Task.AID] &= self.choices("aided").exists()
+        tasks[Task.REST] &= any(source.lasting for source in sheet.values())
         meals = {meal: days <= actor.rations for meal, days in recovery.PORTIONS.items()}
         self.scarcity = house_rules(self.seat).scarcity
         if not self.scarcity and rest.provided:
@@ -106,11 +117,33 @@ class EveningForm(RestForm):
             ),
             "moment": _chips("How do you spend it?", MOMENTS, {}, Moment),
         }
-        plan = recovery.suggest(sheet, provided=rest.provided, rations=actor.rations)
+        if not rest.watered:
+            drinks = {meal: days <= actor.water for meal, days in recovery.PORTIONS.items()}
+            self.fields["drink"] = _chips("And drink?", DRINKS, drinks, Meal, required=False)
+        self.plan = plan = course.suggested(rest, actor)
         self.initial.update(vars(plan), **{plan.task: plan.chores, plan.moment: plan.quiet})
         self.initial["aided"] = self.choices("aided").first()
         self.watches = list(rest.watches.filter(keeper=actor))
         self.steps = night.steps_slept(night.Site(rest.site), len(self.watches))
+        self.pursuits = {} if out else {each.key: each for each in pursuits.offered(actor)}
+        if self.pursuits:
+            self._offer_work(night.Site(rest.site))
+
+    def _offer_work(self, site: night.Site) -> None:
+        choices = [
+            ("", "None tonight"),
+            *((key, each.label) for key, each in self.pursuits.items()),
+        ]
+        self.fields |= {
+            "pursuit": Chips(label="What do you take up?", choices=choices, required=False),
+            "instead": _chips("In place of", PARTS, {}, Part, required=False),
+        }
+        usual = pursuits.usual(self.pursuits.values(), site)
+        self.initial.update(pursuit=usual.key if usual else "", instead=Part.MOMENT)
+
+    @property
+    def pursuit(self) -> pursuits.Pursuit | None:
+        return self.pursuits.get(self.cleaned_data.get("pursuit", ""))
 
     def wishes(self) -> list[forms.BoundField]:
         return [self[name] for name in WISHES[: self.steps] if self.choices(name).exists()]
@@ -130,7 +163,14 @@ class EveningForm(RestForm):
     def evening(self) -> Evening:
         task, meal, moment = (self.cleaned_data[name] for name in ("task", "meal", "moment"))
         nourished, company = self._keys("nourished"), self._keys("company")
-        return Evening(task, self._keys(task), meal, nourished, company, moment, self._keys(moment))
+        drink = self.cleaned_data.get("drink") or self.plan.drink
+        scenes = task, self._keys(task), meal, nourished, company, moment, self._keys(moment)
+        return Evening(*scenes, drink, self._skipped())
+
+    def _skipped(self) -> Part | None:
+        if self.pursuit is None:
+            return None
+        return self.pursuit.only or self.cleaned_data.get("instead") or Part.MOMENT
 
     def mended(self) -> Iterable[Source]:
         assert self.owner
@@ -143,6 +183,7 @@ class EveningForm(RestForm):
             "evening": self.evening(),
             "aided": data["aided"],
             "friend": data["friend"],
+            "pursuit": self.pursuit,
             "wishes": [data[name].key if data[name] else "" for name in WISHES],
         }
 

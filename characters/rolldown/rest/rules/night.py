@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 SHIFTS = 4
 NOTICE_STAT, NOTICE_TARGET = "Wits", 7
+CAUTION = "Cautious pace"  # TRV-1: a buff that a notice check starts with.
 
 
 class Site(StrEnum):
@@ -45,10 +46,12 @@ class Omen:
         return self.face == 1 and steps.step(self.size, -1) == steps.EXHAUSTED
 
 
-def roll_night(size: int, maximum: int, rng: dice.Rng) -> tuple[list[Omen], int]:
+def roll_night(
+    size: int, maximum: int, rng: dice.Rng, times: int = SHIFTS
+) -> tuple[list[Omen], int]:
     """REST-7: each shift's roll, and the die that is left. Exhausting it resets it."""
     omens = []
-    for _ in range(SHIFTS):
+    for _ in range(times):
         omens.append(omen := Omen(size, rng.randint(1, size)))
         if omen.face == 1:
             size = steps.step(size, -1) or maximum

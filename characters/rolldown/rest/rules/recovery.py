@@ -25,6 +25,7 @@ class Task(StrEnum):
     SCOUT = "scout"
     AID = "aid"
     MAINTAIN = "maintain"
+    REST = "rest"
     COME_ROUND = "come_round"
 
 
@@ -42,9 +43,28 @@ class Moment(StrEnum):
     TRAIN = "train"
 
 
-# R31: the days of rations that each meal takes.
+class Part(StrEnum):
+    """The four scenes of a long rest."""
+
+    TASK = "task"
+    MEAL = "meal"
+    MOMENT = "moment"
+    SLEEP = "sleep"
+
+
+# R31: the days of rations, or of water, that each meal takes.
 PORTIONS = {Meal.RATIONS: 1, Meal.HALF: 0.5}
 FILLING = (Meal.PROVIDED, Meal.RATIONS)
+
+
+def portion(meal: Meal) -> float:
+    """How much of a day's need it meets."""
+    return 1 if meal in FILLING else PORTIONS.get(meal, 0)
+
+
+def best_meal(provided: bool, days: float) -> Meal:
+    affordable = (meal for meal, needed in PORTIONS.items() if needed <= days)
+    return Meal.PROVIDED if provided else next(affordable, Meal.NOTHING)
 
 
 def _require(chosen: Iterable[Source], kinds: Sequence[Kind], rule: str) -> None:
@@ -148,19 +168,30 @@ class Evening:
     company: tuple[str, ...]
     moment: Moment
     quiet: tuple[str, ...]
+    drink: Meal = Meal.PROVIDED
+    skipped: Part | None = None  # R39: given over to other work. One still eats.
+
+    def does(self, *choices: Task | Moment) -> bool:
+        kept = {Part.TASK: self.task, Part.MOMENT: self.moment}
+        return any(choice in choices for part, choice in kept.items() if part != self.skipped)
+
+    @property
+    def is_complete_rest(self) -> bool:
+        """TRV-5."""
+        return self.does(Task.REST, Task.COME_ROUND) and self.does(Moment.RECOVER)
 
     def spend(self, sheet: Sheet) -> Sheet:
         """The sheet after each scene in turn."""
         if unconscious(sheet.values()) != (self.task == Task.COME_ROUND):
             raise Refused("The unconscious lie still in camp, and everyone else works.")
         scenes = (
-            (TASKS.get(self.task), self.chores),
-            (eat if self.meal in FILLING else None, self.nourished),
-            (share, self.company),
-            (MOMENTS.get(self.moment), self.quiet),
+            (Part.TASK, TASKS.get(self.task), self.chores),
+            (Part.MEAL, eat if self.meal in FILLING else None, self.nourished),
+            (Part.MEAL, share, self.company),
+            (Part.MOMENT, MOMENTS.get(self.moment), self.quiet),
         )
-        for remedy, keys in scenes:
-            if remedy:
+        for part, remedy, keys in scenes:
+            if remedy and part != self.skipped:
                 sheet = _after(sheet, remedy, keys)
         return sheet
 
@@ -191,24 +222,28 @@ def _neediest(sheet: Sheet, kinds: Sequence[Kind]) -> tuple[str, ...]:
     return tuple(source.key for source in worn)
 
 
-def suggest(sheet: Sheet, *, provided: bool, rations: float) -> Evening:
+def suggest(
+    sheet: Sheet, *, provided: bool, rations: float, drink: Meal = Meal.PROVIDED
+) -> Evening:
     """A sensible evening, scene by scene. Gear comes first, since nothing else mends it."""
+    ailing = any(source.lasting and source.kind == Kind.DEBUFF for source in sheet.values())
     if unconscious(sheet.values()):
         task = Task.COME_ROUND
     else:
-        task = next((t for t in (Task.REPAIR, Task.PLY) if best_use(sheet, TASKS[t])), Task.SCOUT)
+        idle = Task.REST if ailing else Task.SCOUT
+        task = next((t for t in (Task.REPAIR, Task.PLY) if best_use(sheet, TASKS[t])), idle)
     chores = best_use(sheet, TASKS[task]) if task in TASKS else ()
     sheet = _after(sheet, TASKS[task], chores) if chores else sheet
 
-    affordable = (meal for meal, days in PORTIONS.items() if days <= rations)
-    meal = Meal.PROVIDED if provided else next(affordable, Meal.NOTHING)
+    meal = best_meal(provided, rations)
     nourished = best_use(sheet, eat) if meal in FILLING else ()
     company = best_use(sheet, share)
     sheet = _after(_after(sheet, eat, nourished), share, company)
 
-    moment = next((m for m, remedy in MOMENTS.items() if best_use(sheet, remedy)), Moment.TRAIN)
+    useful = (moment for moment, remedy in MOMENTS.items() if best_use(sheet, remedy))
+    moment = Moment.RECOVER if task == Task.REST else next(useful, Moment.TRAIN)
     quiet = best_use(sheet, MOMENTS[moment]) if moment in MOMENTS else ()
-    return Evening(task, chores, meal, nourished, company, moment, quiet)
+    return Evening(task, chores, meal, nourished, company, moment, quiet, drink)
 
 
 def sleep(sheet: Sheet, steps: int, first: Sequence[str] = ()) -> Sheet:

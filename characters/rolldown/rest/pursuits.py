@@ -1,0 +1,47 @@
+"""Work that takes the place of one scene of a long rest (R39). A chapter offers its own.
+
+@offer
+def projects(actor):
+    for project in unfinished(actor):
+        yield Pursuit(project.key, f"Work on {project}", partial(call_session, project=project))
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from campaigns.core.context import Context
+from characters.rolldown.checks.models import Check
+from characters.rolldown.sheet.models import Actor
+
+from .rules.night import ENCOUNTER_DICE, Site
+from .rules.recovery import Part
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    key: str
+    label: str
+    # The night waits for the check that this returns, if it returns one.
+    begin: Callable[[Context], Check | None]
+    only: Part | None = None  # The scene that it must replace, where the player has no choice.
+    own: bool = True  # False for a hand with someone else's work.
+    indoors: bool = False
+
+
+Offer = Callable[[Actor], Iterable[Pursuit]]
+_offers: list[Offer] = []
+
+
+def offer(function: Offer) -> Offer:
+    _offers.append(function)
+    return function
+
+
+def offered(actor: Actor) -> list[Pursuit]:
+    return [pursuit for function in _offers for pursuit in function(actor)]
+
+
+def usual(pursuits: Iterable[Pursuit], site: Site) -> Pursuit | None:
+    """What a sheet starts from: the character's own work, if it can be done here."""
+    outdoors = site in ENCOUNTER_DICE
+    return next((each for each in pursuits if each.own and not (each.indoors and outdoors)), None)
