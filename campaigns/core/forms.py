@@ -145,6 +145,13 @@ class CommandForm(forms.Form):
                 return None
             raise Http404 from None
 
+    def typed(self, name: str) -> Any:
+        """A field's value if it is valid so far, or else "". It is there before the form is."""
+        try:
+            return self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return ""
+
     def choices(self, name: str) -> QuerySet[Any]:
         return cast(QuerySet[Any], cast(Ref, self.fields[name]).queryset)
 

@@ -10,7 +10,12 @@ games.register(
         name="Rolldown",
         blurb="Handfuls of step dice that wear down, and factions with plans of their own.",
         theme="fieldbook",
-        stylesheets=("css/rolldown/sheet.css", "css/rolldown/folio.css", "css/rolldown/checks.css"),
+        stylesheets=(
+            "css/rolldown/sheet.css",
+            "css/rolldown/folio.css",
+            "css/rolldown/checks.css",
+            "css/rolldown/social.css",
+        ),
         scripts=("js/rolldown/roll.js", "js/rolldown/regroup.js"),
     )
 )

@@ -1,0 +1,3 @@
+from . import evidence, speaking, staging
+
+__all__ = ["evidence", "speaking", "staging"]
