@@ -100,6 +100,14 @@ class CheckSettled(Fact):
         return f"applied {self.name}'s {word}: {'; '.join(changes) or 'nothing stepped down'}"
 
 
+class CheckClosed(Fact):
+    """Follows `CheckSettled` once the purpose has had its say, for whatever waits on a check."""
+
+    category = Category.QUIET
+
+    check: str  # Its key.
+
+
 class OppositionWorn(Fact):
     topics = ("pools",)
     icon = "trending-down"

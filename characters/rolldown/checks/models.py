@@ -185,7 +185,11 @@ class Check(Terms):
     @property
     def owes_a_step(self) -> bool:
         """R7: some purposes have their own consequences for a botch."""
-        return self.result.botched and not self.aim.own_botch
+        return self.result.botched and not (self.aim.own_botch or self.aim.setbacks)
+
+    @property
+    def setbacks(self) -> dict[str, str]:
+        return self.aim.setbacks(self) if self.aim.setbacks and self.result.botched else {}
 
     @property
     def botch_choices(self) -> list[settling.Wear]:

@@ -42,6 +42,11 @@ class Purpose:
     foretell: Callable[["Check"], str] = lambda check: ""
     # R7: `settle` deals with a botch, in place of the extra step.
     own_botch: bool = False
+    # R7: what a botch may cost instead, by key. The roller chooses one on the result, and `settle`
+    # finds it in `check.details["setback"]`.
+    setbacks: Callable[["Check"], dict[str, str]] | None = None
+    # XP-10: whether a success counts as a use of the skill.
+    practice: bool = True
     # Adds the dice that come with the purpose, for the roll and its odds alike.
     dress: Callable[["Check", Hand], Hand] = lambda check, hand: hand
     # Refuses a pool that does not suit the purpose. A GM may override it.

@@ -6,7 +6,7 @@ from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Refreshed
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.commands.calling import call_for, check_withdraw
-from characters.rolldown.checks.facts import CheckSettled, CheckWithdrawn
+from characters.rolldown.checks.facts import CheckClosed, CheckWithdrawn
 from characters.rolldown.checks.models import CALLED, Check
 from characters.rolldown.checks.purposes import purpose
 from characters.rolldown.scenes.commands import wind_up
@@ -126,9 +126,9 @@ def call_off_work(ctx: Context, rest: LongRest) -> None:
             check_withdraw(ctx, check=unrolled)
 
 
-@subscribe(CheckSettled)
+@subscribe(CheckClosed)
 @subscribe(CheckWithdrawn)
-def _work_done(ctx: Context, fact: CheckSettled | CheckWithdrawn) -> None:
+def _work_done(ctx: Context, fact: CheckClosed | CheckWithdrawn) -> None:
     working = Camper.visible_to(ctx.seat).filter(work__key=fact.check, rest__over=False)
     if camper := working.first():
         move_on(ctx, camper.rest)

@@ -135,7 +135,7 @@ class Pool(Tracked):
     def source(self) -> rules.Source:
         dice = self.count, self.size, self.maximum
         nature = self.consumable, self.rechargeable, self.momentum, self.present
-        roles = self.lasting, self.growing, self.knocks_out, bool(self.kept_for)
+        roles = self.lasting, self.growing, self.knocks_out
         return rules.Source(self.key, self.name, rules.Kind(self.kind), *dice, *nature, *roles)
 
     def step(self, by: int) -> None:

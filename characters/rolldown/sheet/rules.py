@@ -42,7 +42,6 @@ class Source:
     lasting: bool = False  # Its 1s cost nothing, as with evidence (R21).
     growing: bool = False  # R44: a debuff whose need is unmet, so that a top face makes it worse.
     knocks_out: bool = False  # R44: at its worst, this debuff leaves its bearer unconscious.
-    kept: bool = False  # It belongs to one piece of work, and fills no slot.
 
     @property
     def exhausted(self) -> bool:

@@ -61,12 +61,11 @@ def learn_from_check(ctx: Context, fact: CheckSettled) -> None:
     actor = Actor.party(ctx.seat).filter(key=fact.actor).first()
     if actor is None:
         return
+    check = Check.objects.get(key=fact.check, actor=actor)
     if fact.botched:
-        Botch.objects.create(
-            actor=actor, intent=Check.objects.get(key=fact.check, actor=actor).intent
-        )
+        Botch.objects.create(actor=actor, intent=check.intent)
         ctx.announce(Refreshed(), actor.audience, topics=[Botch.topic])
-    if fact.succeeded:
+    if fact.succeeded and check.aim.practice:
         for skill in actor.pools.filter(kind=Kind.SKILL, key__in=fact.used):
             count_use(ctx, skill)
 

@@ -4,13 +4,18 @@ from django.db.models import Q
 
 from campaigns.clocks.commands import advance
 from campaigns.core.context import Context
-from campaigns.core.forms import Ref, about
+from campaigns.core.forms import CommandForm, Line, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from characters.party.commands import require_control
 from characters.rolldown import game
 from characters.rolldown.checks.declaring import OPPOSING
-from characters.rolldown.checks.facts import CheckSettled, DefenceForgone, OppositionWorn
+from characters.rolldown.checks.facts import (
+    CheckClosed,
+    CheckSettled,
+    DefenceForgone,
+    OppositionWorn,
+)
 from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, OPEN, Check
 from characters.rolldown.checks.opposition import engage
 from characters.rolldown.checks.rules import settling
@@ -19,15 +24,21 @@ from characters.rolldown.sheet.models import Pool
 from characters.rolldown.sheet.rules import Change, Kind
 
 
-@command(
-    "Apply a roll",
-    about(check=Ref(Check, ON_THE_TABLE), botch=Ref(Pool, required=False)),
-    game.playing,
-)
-def check_settle(ctx: Context, *, check: Check, botch: Pool | None) -> None:
+class SettleForm(CommandForm):
+    check = Ref(Check, ON_THE_TABLE)
+    botch = Ref(Pool, required=False)
+    setback = Line("What the botch costs", 30, required=False)
+
+
+@command("Apply a roll", SettleForm, game.playing)
+def check_settle(ctx: Context, *, check: Check, botch: Pool | None, setback: str = "") -> None:
     require_control(ctx.seat, check.actor.record)
     if check.is_awaiting:
         raise Refused("The defence has yet to be rolled, or forgone.")
+    if setbacks := check.setbacks:
+        if setback not in setbacks:
+            raise Refused(f"Choose what the botch costs. {'. '.join(setbacks.values())}.")
+        check.details = {**check.details, "setback": setback}
     _settle(ctx, check, botch.key if botch else "")
     if check.answers_id:
         _conclude(ctx, check.answers_id)
@@ -87,6 +98,7 @@ def _settle(ctx: Context, check: Check, botch: str) -> None:
     if check.clock and not check.clock.archived:
         advance(ctx, check.clock, result.margin)  # DICE-4
     check.aim.settle(ctx, check)
+    ctx.announce(CheckClosed(check.key), check.readers)
 
 
 def _deplete(check: Check, wear: list[settling.Wear]) -> list[Change]:

@@ -32,6 +32,11 @@ class Throw:
         return self.faces.count(1) > self.paced and not self.source.lasting
 
     @property
+    def swells(self) -> bool:
+        """TRV-3, R44: a growing debuff shows its top face, once however many dice do."""
+        return self.source.growing and self.source.size in self.faces
+
+    @property
     def steps(self) -> int:
         """DICE-5, DICE-7: one step however many 1s, grouped or not, and one for each push."""
         return self.shows_a_1 + self.pushed

@@ -11,6 +11,7 @@ from dice.steps import MOMENTUM
 from .hand import Hand, Score, Throw, require_possible
 
 EXAMPLE = "3 groups, a 1 on Might"
+TOP = -1  # In place of a count of 1s: "top face on Hunger" (R44).
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBERS = {word: number for number, word in enumerate(_WORDS)} | {"no": 0, "a": 1}
 
@@ -20,6 +21,7 @@ _PHRASES = (
     _GROUPS,
     rf"(?P<uncovered>{_NUMBER}) (?:di(?:c?e) )?uncovered",
     rf"(?:(?P<ones>{_NUMBER}) )?(?:1|one)['’]?s? (?:on|for|in)",
+    r"(?:a )?(?P<top>top|max)(?: face)? (?:on|for|in)",
     r"(?:a |1)?d(?P<momentum>[0-9]{1,2})(?: momentum)?",
 )
 _FILLER = r"(?:and|with|the|my|no (?:1|one)['’]?s)\b|[ ,;.&+]"
@@ -33,7 +35,7 @@ def is_totals(text: str) -> bool:
 def reported(hand: Hand, text: str) -> Hand:
     require_possible(hand)
     groups, uncovered, ones, momentum = None, 0, None, []
-    shown: dict[int, int] = {}  # The 1s on each throw, by its place in the hand.
+    shown: dict[int, int] = {}  # The 1s on each throw, or TOP, by its place in the hand.
     rest = _plain(text)
     while rest:
         place, name = _named(hand, rest, shown) if ones is not None else (0, "")
@@ -53,6 +55,8 @@ def reported(hand: Hand, text: str) -> Hand:
             uncovered = _number(phrase["uncovered"])
         elif phrase["momentum"]:
             momentum.append(int(phrase["momentum"]))
+        elif phrase["top"]:
+            ones = TOP
         elif not phrase["filler"]:
             ones = _number(phrase["ones"] or "1")
     if groups is None:
@@ -85,6 +89,8 @@ def _named(hand: Hand, text: str, taken: dict[int, int]) -> tuple[int, str]:
 
 
 def _showing(each: Throw, ones: int) -> Throw:
+    if ones == TOP:
+        return replace(each, faces=(each.source.size,))
     if ones > each.rolled:
         raise Refused(f"{each.source.name} rolls only {counted(each.rolled, 'die', 'dice')}.")
     return replace(each, faces=(1,) * ones)
