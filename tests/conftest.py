@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 
@@ -6,6 +7,12 @@ import pytest
 from campaigns.core import context, jobs
 
 from .table import Table
+
+
+def pytest_collection_finish():
+    """Spare the collector everything that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

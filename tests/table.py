@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
+from django.test.client import ClientHandler
 from django.urls import reverse
 
 from campaigns.core import jobs
@@ -15,6 +16,8 @@ from campaigns.core.models import Event, Job, Role, Seat, Tracked, User
 from campaigns.core.runner import Rejected
 from meanwhile.demo.stage import Stage
 
+_HANDLER = ClientHandler(enforce_csrf_checks=False)  # Shared, so that middleware is set up once.
+
 
 def new_user(**fields):
     return User.objects.create_user(f"user-{secrets.token_hex(4)}", **fields)
@@ -22,6 +25,7 @@ def new_user(**fields):
 
 def client_for(user):
     client = Client()
+    client.handler = _HANDLER
     client.force_login(user)
     return client
 
@@ -39,6 +43,13 @@ def refused(message):
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 def state():

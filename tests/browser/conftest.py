@@ -1,13 +1,18 @@
 """Real browsers against the real `meanwhile` command: web server, workers and beat."""
 
-import json
 import os
 import shutil
 
+import dj_database_url
 import pytest
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections
 from playwright.sync_api import expect, sync_playwright
 
+from campaigns.seating import links
+from meanwhile.demo.samples import add_samples
 from tests.server import Server
+from tests.table import Table, client_for, occupy
 
 PATIENCE_MS = 30_000
 SCREENS = {
@@ -25,7 +30,6 @@ def browser():
     if not path:
         pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
-    # Package scope, because Playwright's event loop must be gone before Django's ORM is used.
     with sync_playwright() as playwright:
         # Emulating a graphics card costs time, and no test needs one.
         quiet = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
@@ -33,10 +37,29 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
-        yield running
+def server(browser, tmp_path_factory, django_db_blocker):
+    """One server for all. Meanwhile this process's ORM uses its database, to set scenes up."""
+    running = Server(tmp_path_factory.mktemp("data"))
+    running.env["MEANWHILE_SECRET_KEY"] = settings.SECRET_KEY
+    with running, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright's event loop is idle then.
+        usual = connections[DEFAULT_DB_ALIAS]
+        its = usual.settings_dict | {"NAME": running.data_folder / "meanwhile.sqlite3"}
+        if url := running.env.get("DATABASE_URL"):
+            its |= {"NAME": dj_database_url.parse(url)["NAME"], "OPTIONS": {}}
+        patch.setitem(connections.settings, DEFAULT_DB_ALIAS, its)
+        del connections[DEFAULT_DB_ALIAS]
+        with django_db_blocker.unblock():
+            yield running
+            connections.close_all()
+        connections[DEFAULT_DB_ALIAS] = usual
         assert "Traceback" not in running.output()
+
+
+@pytest.fixture
+def live_table(server):
+    """`Table`, on the server. A job that it schedules waits for the sweep, or for `work()`."""
+    return Table
 
 
 @pytest.fixture
@@ -64,18 +87,33 @@ def device(browser):
 
 @pytest.fixture
 def samples(server):
-    """Fresh sample campaigns by game, as `meanwhile demo --json` prints them."""
-    return {each["game"]: each for each in json.loads(server.run("demo", "--json"))["campaigns"]}
+    """Fresh sample campaigns by game, with seat links as `meanwhile demo --json` gives them."""
+    return {
+        stage.gm.room.game: {
+            "name": str(stage.gm.room),
+            "gm": links.seat_link(stage.gm),
+            "players": [links.seat_link(seat) for seat in stage.players],
+            "secrets": stage.secrets,
+            "stage": stage,
+        }
+        for stage in add_samples(links.owner())
+    }
 
 
 @pytest.fixture
 def sit(server, device):
-    """Open a seat link on a new device, and wait until its table is live."""
+    """Take a seat, or open a seat link, on a new device, and wait until its table is live."""
 
-    def take_seat(path, screen="phone", **options):
+    def take_seat(seat, screen="phone", **options):
         page = device(screen, **options)
-        page.goto(server.url + path)
-        page.get_by_role("button").click()
+        if isinstance(seat, str):
+            page.goto(server.url + seat)
+            page.get_by_role("button").click()
+        else:
+            name = settings.SESSION_COOKIE_NAME
+            session = client_for(seat.user or occupy(seat).user).cookies[name].value
+            page.context.add_cookies([{"name": name, "value": session, "url": server.url}])
+            page.goto(f"{server.url}/t/{seat.room.key}/")
         page.wait_for_selector("body[data-connected]")
         return page
 

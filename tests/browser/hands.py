@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -46,3 +47,17 @@ def at_most(taps, page):
     page.evaluate(f"() => {{ window.name = 0; {listen} }}")
     yield
     assert 0 < int(page.evaluate("() => window.name")) <= taps
+
+
+def faults(page, within=None):
+    """What axe finds, and whether the page scrolls sideways."""
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate(
+        """async within => (await axe.run(within ?? document, {resultTypes: ["violations"]}))
+            .violations.map(each => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)""",
+        within,
+    )
+    if page.evaluate("() => document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append("it scrolls sideways")
+    return [f"{page.url}: {fault}" for fault in found]

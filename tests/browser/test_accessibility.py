@@ -1,21 +1,12 @@
 """Axe and an overflow check on every screen that the navigation leads to, and on each dialog."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from .hands import opened, tap
+from .hands import faults, opened, tap
 
 pytestmark = pytest.mark.once
 
 LOOKS = [("laptop", "light"), ("phone", "dark")]
-
-
-def faults(page, within=None):
-    violations = Axe().run(page, within).response["violations"]
-    found = [f"{each['id']}: {each['nodes'][0]['html'][:200]}" for each in violations]
-    if page.evaluate("() => document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        found.append("it scrolls sideways")
-    return [f"{page.url}: {fault}" for fault in found]
 
 
 def addresses(page, selector):

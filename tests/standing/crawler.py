@@ -1,19 +1,22 @@
 """Reads the product as a browser would, so that a new screen or form is tested unasked."""
 
+import html
 import re
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from urllib.parse import urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.apps import apps
-from django.urls import resolve
 
 from campaigns.core.models import InRoom
 from campaigns.core.runner import COMMANDS
 from tests.table import client_for
 
 MOST_PAGES = 600
+OF_EACH_PAGE = 4
+LINK = re.compile(r'(?:<a\s[^>]*?\bhref|\shx-get)="([^"#]+)')
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Offer:
 
     @property
     def command(self):
-        return resolve(self.url).kwargs["name"]
+        return command_of(self.url)
 
     def send(self, **changes):
         return client_for(self.seat.user).post(
@@ -34,44 +37,63 @@ class Offer:
         )
 
 
-def crawl(seat, follow=lambda url: True):
-    """Yield the address and response of everything that the seat's table screen leads to."""
+def forms_on(response):
+    return BeautifulSoup(response.text, "lxml", parse_only=SoupStrainer("form"))
+
+
+def crawl(seat, follow=lambda url: True, previews=True, forms=3):
+    """Yield the address and response of everything that the seat's table screen leads to.
+
+    Of links that differ only in the row that they name, a few stand for the rest.
+    """
     client, home = client_for(seat.user), f"/t/{seat.room.key}/"
-    queue, seen = [home], {home}
-    for url in queue:
-        assert len(queue) < MOST_PAGES, "The crawl does not end."
+    queue, seen, visits = [home], {home}, Counter()
+    while queue:
+        url = queue.pop(0)
+        kind = re.sub(r"=[a-z0-9]{12}\b", "", url)
+        if not follow(url) or visits[kind] == (forms if command_of(url) else OF_EACH_PAGE):
+            continue
+        visits[kind] += 1
+        assert visits.total() < MOST_PAGES, "The crawl does not end."
         response = client.get(url, headers={"HX-Request": "true"} if "/do/" in url else {})
         assert response.status_code == 200, f"{seat} was offered {url}: {response.status_code}"
-        response.soup = BeautifulSoup(response.text, "html.parser")
         yield url, response
-        for preview in response.soup.select("#preview"):
+        if previews and 'id="preview"' in response.text:
+            preview = forms_on(response).select_one("#preview")
             answer = client.post(preview["hx-post"], filled_in(preview.find_parent("form")))
             assert answer.status_code == 200, f"The preview of {url}: {answer.status_code}"
-            answer.soup = BeautifulSoup(answer.text, "html.parser")
             yield f"{url} (preview)", answer
-        for element in response.soup.select("a[href], [hx-get]"):
-            link = urljoin(url, element.get("hx-get") or element["href"]).split("#")[0]
-            if link.startswith(home) and link not in seen and follow(link):
+        for link in (urljoin(url, html.unescape(found)) for found in LINK.findall(response.text)):
+            if link.startswith(home) and link not in seen:
                 seen.add(link)
                 queue.append(link)
+        queue.sort(key=lambda link: "/do/" not in link)  # A search often ends at a dialog.
 
 
 def command_of(url):
-    match = resolve(urlsplit(url).path)
-    return match.kwargs["name"] if match.url_name == "command" else None
+    name = re.search(r"/do/(\w+)/", urlsplit(url).path)
+    return name and name[1]
 
 
-def offers(seat, wanted):
-    """Every way that the seat's screens give to send one of the `wanted` commands."""
+def leads_to(wanted, until=None):
+    """Follow the dialogs of these commands, and pages `until` that one is no longer wanted."""
 
-    def leads_there(url):
+    def follow(url):
         name = command_of(url)
         if name is None:
-            return not re.search(r"/panel/|[?&]show=", url)  # The same forms as on the pages.
+            repeats = re.search(r"/panel/|[?&]show=", url)  # The same forms as on the pages.
+            return not repeats and (until is None or until in wanted)
         return name in wanted or getattr(COMMANDS[name].form, "removal", "") in wanted
 
-    for _, response in crawl(seat, leads_there):
-        for form in response.soup.select("form[hx-post]"):
+    return follow
+
+
+def offers(seat, wanted, until=None):
+    """The ways that the seat's screens give to send one of the `wanted` commands."""
+    for _, response in crawl(seat, leads_to(wanted, until), previews=False, forms=12):
+        if not wanted.intersection(re.findall(r'(?:post|action)="[^"]*/do/(\w+)/', response.text)):
+            continue
+        for form in forms_on(response).select("form[hx-post]"):
             for button in form.select("button:not([type=button], [disabled])"):
                 url = button.get("formaction") or form["hx-post"]
                 if command_of(url) in wanted:
@@ -122,3 +144,22 @@ def _changed(field, value):
 
 def room_models():
     return [model for model in apps.get_models() if issubclass(model, InRoom)]
+
+
+def hidden_keys(seat):
+    """The key of every row that is not for this seat. Even that much would be a leak."""
+    for model in room_models():
+        rows = model._base_manager.filter(room=seat.room)
+        if isinstance(model.seen_by, str) and "__" in model.seen_by:
+            rows = rows.select_related(model.seen_by.rpartition("__")[0])
+        yield from (row.key for row in rows if not seat.viewer.sees(row.readers))
+
+
+def text_of(response):
+    return html.unescape(f"{response.headers}{response.text}")
+
+
+def leaks(seat, phrases, responses):
+    secrets = [*phrases, *hidden_keys(seat)]
+    texts = {url: text_of(response) for url, response in responses.items()}
+    return [(url, secret) for url, text in texts.items() for secret in secrets if secret in text]

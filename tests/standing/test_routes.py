@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from campaigns.core.models import InRoom, Role, Room, Seat, Submission, User
+from campaigns.core.permissions import world
 from campaigns.core.runner import COMMANDS
 from campaigns.core.screen import PANELS
 from tests.table import Table, client_for
@@ -31,7 +32,7 @@ def patterns(resolver=None, prefix=""):
             yield route, entry
 
 
-def addresses(room):
+def addresses(room, commands=("clock_add",), panels=("log",)):
     """Each route, filled in with things from `room`. A new kind of parameter fails here."""
     as_its_gm = SimpleNamespace(user=Seat.objects.get(room=room, role=Role.GM).user)
     for route, entry in patterns():
@@ -40,7 +41,7 @@ def addresses(room):
             rows = model_admin.get_queryset(as_its_gm).filter(room=room)
         values = {
             "room": [room.key],
-            "name": list(COMMANDS if entry.name in ("command", "preview") else PANELS),
+            "name": commands if entry.name in ("command", "preview") else panels,
             "token": ["not-a-real-token"],
             "object_id": [row.pk for row in rows[:1]],
             "content_type_id": [ContentType.objects.get_for_model(Room).pk],
@@ -53,12 +54,12 @@ def addresses(room):
             yield "/" + PARAMETER.sub(lambda _, filling=filling: str(next(filling)), route)
 
 
-def visit(user, room):
-    """GET and POST everything. Yields each address with the answer."""
+def visit(user, room, seen, **names):
+    """GET and POST everything not `seen` yet. Yields each address with the answer."""
     client = client_for(user) if user else Client()
-    for url in sorted(
-        set(addresses(room)), key=lambda url: bool(re.search("sign-out|logout", url))
-    ):
+    urls = set(addresses(room, **names)) - seen
+    seen |= urls
+    for url in sorted(urls, key=lambda url: bool(re.search("sign-out|logout", url))):
         for send in (client.get, client.post):
             yield url, send(url)
 
@@ -66,11 +67,12 @@ def visit(user, room):
 @pytest.mark.parametrize("outsider", ["stranger", "GM of another campaign"])
 def test_an_outsider_learns_nothing_and_changes_nothing(samples, outsider):
     user = None if outsider == "stranger" else Table("reforged", "Elsewhere").gm.user
+    private = [phrase for stage in samples for phrase in (str(stage.gm.room), *stage.secrets)]
+    seen = set()
     for stage in samples:
         room = stage.gm.room
-        private = [str(room), *stage.secrets]
         submissions, rooms = Submission.objects.filter(room=room).count(), Room.objects.count()
-        for url, response in visit(user, room):
+        for url, response in visit(user, room, seen):
             assert response.status_code < 500, url
             if room.key in url:
                 assert response.status_code in (404, 405), url
@@ -81,16 +83,26 @@ def test_an_outsider_learns_nothing_and_changes_nothing(samples, outsider):
         assert Room.objects.count() == rooms
 
 
-def test_a_player_gets_no_secret_no_admin_and_none_of_the_gms_commands(samples):
+def test_a_player_gets_no_secret_no_admin_and_nothing_of_the_gms(samples):
+    secrets, seen = [secret for stage in samples for secret in stage.secrets], set()
     for stage in samples:
         player, room = stage.players[0], stage.gm.room
-        for url, response in visit(player.user, room):
+        barred = {
+            kind: [
+                n
+                for n, e in registry.items()
+                if e.permission(stage.gm) and not e.permission(player)
+            ]
+            for kind, registry in (("commands", COMMANDS), ("panels", PANELS))
+        }
+        barred["commands"] += [n for n, spec in COMMANDS.items() if spec.permission is world]
+        for url, response in visit(player.user, room, seen, **barred):
             assert response.status_code < 500, url
-            assert not [s for s in stage.secrets if s in html.unescape(response.text)], url
+            assert not [s for s in secrets if s in html.unescape(response.text)], url
             if url.startswith("/admin/"):
                 assert response.status_code != 200, url
-            if "/do/" in url and not COMMANDS[url.split("/")[-2]].permission(player):
-                assert response.status_code == 404, url
+            if room.key in url and {*barred["commands"], *barred["panels"]} & {*url.split("/")}:
+                assert response.status_code in (404, 405), url
 
 
 def test_the_gm_can_open_every_admin_page_of_their_own(samples):

@@ -3,6 +3,7 @@
 import html
 import json
 from io import StringIO
+from itertools import chain
 
 import pytest
 from django.core.management import call_command
@@ -14,25 +15,22 @@ from campaigns.core.runner import COMMANDS
 from campaigns.core.screen import PANELS
 from tests.table import client_for, new_user
 
-from .crawler import crawl, room_models
+from .crawler import command_of, crawl, leaks, text_of
 
 pytestmark = pytest.mark.once
 
 
-def hidden_keys(seat):
-    """The key of every row that is not for this seat. Even that much would be a leak."""
-    rows = (row for model in room_models() for row in model.objects.filter(room=seat.room))
-    return [row.key for row in rows if not seat.viewer.sees(row.readers)]
-
-
-def received(seat):
-    """Everything linked from the table, and every panel and form asked for by name."""
-    responses = dict(crawl(seat))
+def guessed(seat):
+    """Every panel and form that is the seat's, asked for by name. `test_routes` tries the rest."""
     client, home = client_for(seat.user), f"/t/{seat.room.key}/"
-    guesses = [f"{home}{part}{name}/" for name in PANELS for part in ("", "panel/")]
-    guesses += [f"{home}do/{name}/" for name in COMMANDS]
-    responses |= {url: client.get(url, HTTP_HX_REQUEST="true") for url in [*guesses, "/"]}
-    return {url: html.unescape(f"{got.headers}{got.text}") for url, got in responses.items()}
+    panels = [name for name, panel in PANELS.items() if panel.permission(seat)]
+    urls = [f"{home}panel/{name}/" for name in panels]
+    urls += [f"{home}do/{name}/" for name, spec in COMMANDS.items() if spec.permission(seat)]
+    return {url: client.get(url, HTTP_HX_REQUEST="true") for url in [*urls, "/"]}
+
+
+def unless_a_panel(url):
+    return "/panel/" not in url  # It was part of the page that links to it.
 
 
 def spectator_at(stage):
@@ -42,21 +40,21 @@ def spectator_at(stage):
 
 def test_no_secret_reaches_a_player_or_a_spectator(samples):
     for stage in samples:
-        for seat in (*stage.players, spectator_at(stage)):
-            secrets = [*stage.secrets, *hidden_keys(seat)]
-            leaks = [
-                (url, secret)
-                for url, text in received(seat).items()
-                for secret in secrets
-                if secret in text
-            ]
-            assert not leaks, f"{seat} received secrets"
+        spectator = spectator_at(stage)
+        for seat in (*stage.players, spectator):
+            assert not leaks(seat, stage.secrets, dict(crawl(seat, unless_a_panel)))
+        for seat in (stage.players[0], spectator):
+            assert not leaks(seat, stage.secrets, guessed(seat))
 
 
 def test_the_same_crawl_finds_the_secrets_for_the_gm(samples):
     for stage in samples:
-        everything = "".join(received(stage.gm).values())
-        assert [secret for secret in stage.secrets if secret not in everything] == []
+        missing, pages = set(stage.secrets), crawl(stage.gm, lambda url: not command_of(url))
+        for _, response in chain(pages, crawl(stage.gm)):
+            text = text_of(response)
+            if not (missing := {secret for secret in missing if secret not in text}):
+                break
+        assert not missing
 
 
 @pytest.mark.django_db

@@ -1,0 +1,77 @@
+"""Finds each command on a screen as a story is played, sends it twice, and undoes it."""
+
+import html
+from itertools import cycle
+
+from campaigns.core.models import Event, Submission
+from campaigns.core.runner import COMMANDS, run
+from meanwhile.demo.stage import Stage
+from tests.table import Table, client_for, occupy, rolled_back, state
+
+from .crawler import leaks, offers
+
+
+class Explorer:
+    """Searches the sender's screens just before the first use of each `untested` command."""
+
+    def __init__(self, commands, monkeypatch):
+        self.untested, self.used = set(commands), set()
+        self.outsider = client_for(Table("reforged").gm.user)
+        seat, do, turns = Stage.seat, Stage.do, cycle(range(12))
+
+        def explore_then_do(stage, sender, command, /, **data):
+            if command in self.untested and not sender.is_world:
+                self.explore(stage, sender, until=command)
+            result = do(stage, sender, command, **data)
+            if command in commands and command not in self.used and stage.players:
+                self.used.add(command)
+                self.look_on(stage, stage.players[next(turns) % len(stage.players)])
+            return result
+
+        monkeypatch.setattr(Stage, "seat", lambda stage, name: occupy(seat(stage, name)))
+        monkeypatch.setattr(Stage, "do", explore_then_do)
+
+    def explore(self, stage, sender, until=None):
+        for offer in offers(sender, self.untested, until):
+            if offer.command in self.untested and self.passes(offer, stage.secrets):
+                self.untested.remove(offer.command)
+
+    def finish(self, stage):
+        for sender in (stage.gm, *stage.players):
+            if self.untested:
+                self.explore(stage, sender)
+
+    def look_on(self, stage, player):
+        """A fight is over by the end of its story, so its secrets are checked on the way."""
+        table = client_for(player.user).get(f"/t/{player.room.key}/")
+        assert table.status_code == 200
+        assert not leaks(player, stage.secrets, {"the table": table})
+
+    def passes(self, offer, secrets):
+        """Check one offer, leaving no trace. False if the command refused it."""
+        room, spec = offer.seat.room, COMMANDS[offer.command]
+        events = Event.objects.filter(room=room).count
+        with rolled_back():
+            before, events_before = state(), events()
+            assert self.outsider.post(offer.url, offer.data).status_code == 404
+            response = offer.send()
+            told = html.unescape(f"{response.headers}{response.text}")
+            assert offer.seat.is_gm or not [secret for secret in secrets if secret in told]
+            if response.status_code == 422:
+                assert state() == before, f"{spec.name} refused, and changed something"
+                return False
+            assert response.status_code in (200, 204), f"{spec.name}: {response.status_code}"
+            after, events_after = state(), events()
+            assert events_after > events_before, f"{spec.name} told no screen of what it did"
+            submission = Submission.objects.filter(room=room).latest("pk")
+
+            assert offer.send().status_code == 204
+            assert (state(), events()) == (after, events_after), f"{spec.name} counted twice"
+
+            if spec.undoable:
+                assert after != before, f"{spec.name} changed nothing, so its undo is untested"
+                # A command that is private to a player is theirs alone to undo.
+                event = Event.visible_to(offer.seat).filter(submission=submission).first()
+                run("event_undo", offer.seat, {"event": event.key})
+                assert state() == before, f"undoing {spec.name} left something behind"
+        return True
