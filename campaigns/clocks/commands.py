@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.core import permissions
+from campaigns.core import outcomes, permissions
 from campaigns.core.context import Context
 from campaigns.core.editing import edit, put_away
 from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Pick, Ref, about
@@ -59,6 +59,18 @@ def clock_tick(ctx: Context, *, clock: Clock, by: int) -> None:
     _require_control(ctx.seat, clock)
     if not advance(ctx, clock, by):
         raise Refused(f"{clock} is already {'full' if clock.is_full else 'empty'}.")
+
+
+class ClockOutcomeForm(CommandForm):
+    clock = Pick(Clock, FREE)
+    by = Number("Segments", -MOST_SEGMENTS, MOST_SEGMENTS, initial=1)
+
+
+outcomes.register(
+    outcomes.Outcome(
+        "clock_tick", "Tick a clock", ClockOutcomeForm, lambda clock, by: f"{clock}: {by:+}"
+    )
+)
 
 
 def advance(ctx: Context, clock: Clock, by: int) -> int:

@@ -1,4 +1,4 @@
-"""The games that a campaign can play. Each game's own app registers it."""
+"""The games that a room can play. Each game's own app registers it."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,30 @@ class Game:
     theme: str
     stylesheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()  # JavaScript modules.
+    screen: str = "core/table.html"
+
+    def offers(self, module: str) -> bool:
+        """Whether the commands, panels and views of this module work in the game's rooms."""
+        return True
 
 
-GAMES: dict[str, Game] = {}
+@dataclass(frozen=True)
+class Pastime(Game):
+    """A game whose rooms have no campaign and no GM, and so only the `features` that it names."""
+
+    features: tuple[str, ...] = ()
+    home: str = ""  # Its template on the home page.
+
+    def offers(self, module: str) -> bool:
+        return module.startswith(("campaigns.core.", *(f"{each}." for each in self.features)))
+
+
+GAMES: dict[str, Game] = {}  # Those that a campaign can play.
+PASTIMES: dict[str, Pastime] = {}
 
 
 def register(game: Game) -> None:
-    GAMES[game.key] = game
+    if isinstance(game, Pastime):
+        PASTIMES[game.key] = game
+    else:
+        GAMES[game.key] = game

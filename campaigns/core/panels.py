@@ -11,7 +11,7 @@ FAILURES_AT_ONCE = 3
 
 @panel(Place.HEADER, "core/panels/title.html", ["campaign"], order=10)
 def title(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    return {"campaign": seat.room.campaign}
+    return {}
 
 
 @panel(Place.NOTICES, "core/panels/failures.html", ["jobs"], permissions.gm)

@@ -26,3 +26,14 @@ def world(seat: Seat) -> bool:
 
 def in_game(game: str, permission: Permission) -> Permission:
     return lambda seat: seat.room.game == game and permission(seat)
+
+
+def in_campaign(permission: Permission) -> Permission:
+    return lambda seat: seat.room.has_campaign and permission(seat)
+
+
+def where_offered(module: str, permission: Permission) -> Permission:
+    """Keeps what is built for campaigns out of a pastime's rooms, without its having to ask."""
+    if permission is world:
+        return permission
+    return lambda seat: seat.room.rules.offers(module) and permission(seat)

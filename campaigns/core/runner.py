@@ -14,7 +14,7 @@ import dice
 from .context import locked, submitting
 from .forms import CommandForm
 from .models import Seat, Submission
-from .permissions import Permission
+from .permissions import Permission, where_offered
 from .refusal import Overridable, Refused
 
 C = TypeVar("C", bound=Callable[..., object])
@@ -52,7 +52,8 @@ def command(
         name = function.__name__
         if name in COMMANDS:
             raise TypeError(f"Two commands are called {name}.")
-        COMMANDS[name] = Command(name, title, function, form, permission, undoable, reply)
+        allowed = where_offered(function.__module__, permission)
+        COMMANDS[name] = Command(name, title, function, form, allowed, undoable, reply)
         return function
 
     return register
@@ -64,6 +65,13 @@ class Rejected(Exception):
     def __init__(self, form: CommandForm) -> None:
         super().__init__(" ".join(form.problems()))
         self.form = form
+
+
+@dataclass(frozen=True)
+class Onward:
+    """A command's result that takes the sender's browser somewhere else."""
+
+    path: str
 
 
 @dataclass(frozen=True)

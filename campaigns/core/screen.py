@@ -73,8 +73,9 @@ def panel(
         name = content.__name__.replace("_", "-")
         if name in PANELS:
             raise TypeError(f"Two panels are called {name}.")
+        allowed = permissions.where_offered(content.__module__, permission)
         PANELS[name] = Panel(
-            name, content, place, template, tuple(topics), permission, order, title, icon
+            name, content, place, template, tuple(topics), allowed, order, title, icon
         )
         return content
 

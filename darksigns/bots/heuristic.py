@@ -93,6 +93,8 @@ def _turn(state: State) -> int:
         if after > best_lead and sign != AWAKENING:
             strongest, best_lead = card, after
 
+    if seat == state.keeper and deciders(state.stars[seat], state.goal) >> state.star & 1:
+        return PASS if may_retreat else cheapest  # Taking this star would be the Keeper's end.
     if _decides_match(state):
         hopeless = taker == PASS and duel and may_retreat
         if hopeless or strongest == PASS:

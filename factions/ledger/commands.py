@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.db.models import F, Q
 
+from campaigns.core import outcomes
 from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit, put_away
 from campaigns.core.facts import CampaignFounded
-from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Prose, Ref, about
+from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Pick, Prose, Ref, about
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, GM
 from characters.reforged import game
@@ -138,6 +139,21 @@ def entry_close(ctx: Context, *, entry: Entry) -> None:
     put_away(ctx, entry)
     close_parts(ctx, entry)
     procedure.rework_drafts(ctx)
+
+
+outcomes.register(
+    outcomes.Outcome(
+        "entry_add", "Add a Ledger entry", EntryForm, lambda text, **_: f"Write in “{text}”"
+    )
+)
+outcomes.register(
+    outcomes.Outcome(
+        "entry_close",
+        "Clear a Ledger entry",
+        about(entry=Pick(Entry)),
+        lambda entry: f"Close {entry}",
+    )
+)
 
 
 class PlanFinishForm(CommandForm):

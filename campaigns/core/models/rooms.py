@@ -21,11 +21,19 @@ class Room(models.Model):
     sequence = models.PositiveBigIntegerField(default=0, editable=False)
 
     def __str__(self) -> str:
-        return str(getattr(self, "campaign", self.key))
+        return str(getattr(self, "campaign", None) or self.rules.name)
 
     @property
     def rules(self) -> games.Game:
-        return games.GAMES[self.game]
+        return games.GAMES.get(self.game) or games.PASTIMES[self.game]
+
+    @property
+    def has_campaign(self) -> bool:
+        return self.game in games.GAMES
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.campaign.zone if self.has_campaign else ZoneInfo("UTC")
 
 
 def validate_zone(name: str) -> None:

@@ -20,7 +20,8 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def with_seat(request: HttpRequest, room: str, **kwargs: Any) -> HttpResponse:
         seat = get_object_or_404(Seat.held_by(request.user.pk), room__key=room)
-        with timezone.override(seat.room.campaign.zone):
+        allow(seat.room.rules.offers(view.__module__))
+        with timezone.override(seat.room.zone):
             response = view(request, _as_viewed(request, seat), **kwargs)
         add_never_cache_headers(response)
         return response

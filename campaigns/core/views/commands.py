@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from campaigns.core.models import Seat
-from campaigns.core.runner import COMMANDS, Command, Rejected, run
+from campaigns.core.runner import COMMANDS, Command, Onward, Rejected, run
 
 from .access import allow, seated
 
@@ -33,6 +33,8 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
             response = _sheet(request, seat, spec, form=rejection.form)
         response.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
         return response
+    if isinstance(receipt.result, Onward):
+        return (HttpResponseClientRedirect if _is_htmx(request) else redirect)(receipt.result.path)
     if spec.reply and not receipt.repeated:
         return _sheet(request, seat, spec, result=receipt.result)
     if _is_htmx(request):

@@ -18,7 +18,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     month = timezone.now().strftime("%Y-%m")
     if request.session.get("renewed") != month:
         request.session["renewed"] = month
-    return render(request, "core/table.html", {"seat": seat})
+    return render(request, seat.room.rules.screen, {"seat": seat})
 
 
 @require_safe

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.core.games import GAMES
+from campaigns.core.games import GAMES, PASTIMES
 from campaigns.core.models import Room, Seat, User
 from campaigns.core.runner import run
 from campaigns.seating.forms import CampaignForm
@@ -17,10 +17,10 @@ from .visitors import form_secret
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    seats = Seat.held_by(request.user.pk)
+    seats = Seat.held_by(request.user.pk).filter(room__game__in=GAMES)
     shelved = Q(room__campaign__shelved=True)
     context = {"seats": seats.exclude(shelved), "shelved": seats.filter(shelved)}
-    return render(request, "seating/home.html", context)
+    return render(request, "seating/home.html", {**context, "pastimes": PASTIMES.values()})
 
 
 def host(request: HttpRequest) -> User:

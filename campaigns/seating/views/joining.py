@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,14 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns.core.models import Room, Seat, User
+from campaigns.core.models import Seat, User
 from campaigns.core.refusal import Refused
-from campaigns.core.runner import Rejected, run
+from campaigns.core.runner import Rejected
 from campaigns.seating import links
 from campaigns.seating.joining import CLAIMABLE
 from campaigns.seating.models import Claim, Invite, Link
 
-from .visitors import visitor
+from .visitors import as_visitor, sign_in, visitor
 
 OWNER_BY_LINK = "owner_by_link"
 
@@ -43,9 +42,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         member, name = request.POST.get("member"), request.POST.get("name", "")
         try:
             if member:
-                _as_visitor(request, room, "seat_claim", {"member": member})
+                as_visitor(request, room, "seat_claim", {"member": member})
             else:
-                _as_visitor(request, room, "seat_join", {"invite": invite.key, "name": name})
+                as_visitor(request, room, "seat_join", {"invite": invite.key, "name": name})
             return redirect(request.path) if member else redirect("table", room.key)
         except Rejected as rejection:
             problems = list(rejection.form.problems())
@@ -74,7 +73,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "seating/link.html", context)
     try:
         if found.seat:
-            _as_visitor(request, found.seat.room, "seat_link_use", {"link": found.pk})
+            as_visitor(request, found.seat.room, "seat_link_use", {"link": found.pk})
         else:
             _use_server_link(request, found)
     except (Rejected, Refused) as refusal:
@@ -83,30 +82,13 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     return _onward(found)
 
 
-def _as_visitor(request: HttpRequest, room: Room, command: str, data: dict[str, Any]) -> None:
-    with transaction.atomic():
-        user = visitor(request)
-        token = request.POST.get("submission", "")
-        run(command, Seat.world(room), {**data, "user": user.pk}, token=token)
-        if not user.first_name and (seat := Seat.held_by(user.pk).first()):
-            user.first_name = seat.name
-            user.save(update_fields=["first_name"])
-    _sign_in(request, user)
-
-
-def _sign_in(request: HttpRequest, user: User) -> None:
-    # Signing in changes the CSRF token, which would break this browser's other open tables.
-    if request.user != user:
-        login(request, user)
-
-
 def _use_server_link(request: HttpRequest, link: Link) -> None:
     is_owner = link.grants == Link.Grants.OWNER
     with transaction.atomic():
         user = links.owner() if is_owner else visitor(request)
         links.spend(link, user)
         User.objects.filter(pk=user.pk).update(may_host=True, is_active=True)
-    _sign_in(request, user)
+    sign_in(request, user)
     # Whoever can make an owner link runs the server, and may replace a forgotten password.
     request.session[OWNER_BY_LINK] = is_owner
 
