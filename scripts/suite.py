@@ -38,6 +38,8 @@ def main(arguments: list[str]) -> None:
     for name in list(os.environ):
         if name.startswith(UNSAFE_PREFIXES) and not name.startswith("MEANWHILE_TEST_"):
             del os.environ[name]
+    # Otherwise each of the many processes that the tests start would compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         with tempfile.TemporaryDirectory(prefix="meanwhile-") as scratch:
             os.environ["MEANWHILE_DATA"] = scratch

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from campaigns.seating import links
 from meanwhile.demo.samples import add_samples
-from tests.server import Server
+from tests.server import DATABASE, Server
 from tests.table import Table, client_for, occupy
 
 PATIENCE_MS = 30_000
@@ -44,7 +44,7 @@ def server(browser, tmp_path_factory, django_db_blocker):
     with running, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright's event loop is idle then.
         usual = connections[DEFAULT_DB_ALIAS]
-        its = usual.settings_dict | {"NAME": running.data_folder / "meanwhile.sqlite3"}
+        its = usual.settings_dict | {"NAME": running.data_folder / DATABASE}
         if url := running.env.get("DATABASE_URL"):
             its |= {"NAME": dj_database_url.parse(url)["NAME"], "OPTIONS": {}}
         patch.setitem(connections.settings, DEFAULT_DB_ALIAS, its)

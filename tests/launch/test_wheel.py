@@ -33,11 +33,13 @@ def install_wheel(folder):
 def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     command = install_wheel(tmp_path)
 
-    with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
+    server = Server(tmp_path / "data", command=[command], cwd=tmp_path)
+    assert json.loads(server.run("demo", "--json"))["campaigns"]  # It migrates an empty folder.
+
+    with server:
         page = BeautifulSoup(fetch(server.owner_link), "html.parser")
         assets = [tag.get("href") or tag["src"] for tag in page.select("link[href], script[src]")]
 
         assert any(asset.endswith(".css") for asset in assets)
         for asset in assets:
             assert fetch(server.url + asset)
-        assert json.loads(server.run("demo", "--json"))["campaigns"]

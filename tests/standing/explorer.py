@@ -14,7 +14,7 @@ from .crawler import leaks, offers
 class Explorer:
     """Searches the sender's screens just before the first use of each `untested` command."""
 
-    def __init__(self, commands, monkeypatch):
+    def __init__(self, commands, monkeypatch, watched=False):
         self.untested, self.used = set(commands), set()
         self.outsider = client_for(Table("reforged").gm.user)
         seat, do, turns = Stage.seat, Stage.do, cycle(range(12))
@@ -23,7 +23,7 @@ class Explorer:
             if command in self.untested and not sender.is_world:
                 self.explore(stage, sender, until=command)
             result = do(stage, sender, command, **data)
-            if command in commands and command not in self.used and stage.players:
+            if watched and command in commands and command not in self.used:
                 self.used.add(command)
                 self.look_on(stage, stage.players[next(turns) % len(stage.players)])
             return result

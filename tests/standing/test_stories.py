@@ -42,7 +42,7 @@ def test_a_story_offers_its_commands_and_keeps_its_secrets(name, samples, monkey
     (stage,) = (each for each in samples if each.gm.room.game == story.GAME)
     commands = commands_of(story)
     assert commands
-    explorer = Explorer(commands, monkeypatch)
+    explorer = Explorer(commands, monkeypatch, watched=True)
 
     story.play(stage)
     explorer.finish(stage)
