@@ -6,7 +6,7 @@ from django.db.models import Q
 from . import jobs, permissions, undo, zones
 from .context import Context
 from .editing import edit
-from .facts import CampaignFounded, Refreshed, Undone
+from .facts import CampaignFounded, Refreshed, Undone, ZoneChanged
 from .forms import CommandForm, EditForm, Line, Prose, Ref, about
 from .models import Campaign, Event, Job, Role, Seat, User
 from .refusal import Refused
@@ -43,6 +43,8 @@ class CampaignEditForm(EditForm):
 @command("Campaign settings", CampaignEditForm, permissions.gm)
 def campaign_edit(ctx: Context, *, campaign: Campaign, changes: dict[str, Any]) -> None:
     edit(ctx, campaign, changes)
+    if "time_zone" in changes:
+        ctx.announce(ZoneChanged(), EVERYONE)
 
 
 @command("Undo", about(event=Event), permissions.playing, undoable=False)

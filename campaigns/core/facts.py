@@ -23,6 +23,7 @@ class Fact(msgspec.Struct):
     icon: ClassVar[str] = "dot"
     # Drawn under the sentence, with `fact`, `event` and `seat` in its context.
     template: ClassVar[str] = ""
+    notable: ClassVar[bool] = False  # It belongs in a game night's recap.
 
     def __init_subclass__(cls) -> None:
         if FACTS.setdefault(cls.__name__, cls) is not cls:
@@ -101,6 +102,12 @@ class CampaignFounded(Fact):
 
     def sentence(self) -> str:
         return f"began {self.name}"
+
+
+class ZoneChanged(Fact):
+    """The campaign's wall clock is now another."""
+
+    category = Category.QUIET
 
 
 class JobFailed(Fact):

@@ -19,6 +19,11 @@ def gm(seat: Seat) -> bool:
     return seat.is_gm
 
 
+def in_person(seat: Seat) -> bool:
+    """The seat's own holder, and not a GM who is viewing as them."""
+    return seat.user_id is not None and seat.watcher is None
+
+
 def world(seat: Seat) -> bool:
     """Only our own code: a worker, or a view acting for someone who has no seat yet."""
     return seat.is_world

@@ -10,6 +10,7 @@ from campaigns.core.context import Context
 from campaigns.core.facts import Refreshed
 from campaigns.core.forms import CommandForm, Line
 from campaigns.core.models import Job, Seat
+from campaigns.core.permissions import in_person
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import GM, Audience
@@ -22,11 +23,6 @@ from .telling import TOPIC
 
 LATEST = 30
 CONFIRMATIONS_A_DAY = 5
-
-
-def in_person(seat: Seat) -> bool:
-    """Not a GM who is viewing as this seat, to whom its addresses are closed."""
-    return seat.watcher is None and seat.user_id is not None
 
 
 def refresh(ctx: Context, seat: Seat) -> None:
@@ -83,7 +79,11 @@ class EmailForm(CommandForm):
     intro = "You get one email with a link to confirm. Nobody else at the table sees your address."
     submit = "Send the link"
 
-    email = forms.EmailField(label="Your email address", max_length=254)
+    email = forms.EmailField(
+        label="Your email address",
+        max_length=254,
+        widget=forms.EmailInput({"placeholder": "you@example.org"}),
+    )
 
     def prepare(self) -> None:
         own = Preferences.objects.filter(user=self.seat.user_id).exclude(email="")

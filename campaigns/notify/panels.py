@@ -4,10 +4,11 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from campaigns.core.models import Seat
+from campaigns.core.permissions import in_person
 from campaigns.core.screen import Place, panel
 
 from . import mail
-from .commands import LATEST, in_person
+from .commands import LATEST
 from .kinds import kinds_for
 from .models import Notice, Preferences, Webhook
 from .telling import TOPIC

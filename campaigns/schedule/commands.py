@@ -1,50 +1,28 @@
+"""Playing a game night: who is here, from its start to its end."""
+
 from collections.abc import Callable
-from datetime import datetime, timedelta
 
 from django import forms
-from django.db.models import Max, Q
+from django.db.models import Max
+from django.utils import timezone
 
 from campaigns.core import permissions
 from campaigns.core.context import Context, subscribe
-from campaigns.core.editing import put_away
 from campaigns.core.facts import Refreshed
-from campaigns.core.forms import CommandForm, LocalTime, Picks, Ref, about
+from campaigns.core.forms import CommandForm, Picks, Ref
 from campaigns.core.models import Role, Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
 from campaigns.seating.facts import SeatTaken
 
-from .facts import AttendanceChanged, NightEnded, NightPlanned, NightStarted
-from .models import PLANNED, UNDER_WAY, Attendance, GameNight
-
-PLAYERS = Q(role=Role.PLAYER)
-# Starting within this long of a planned night starts that night.
-NEAR = timedelta(hours=12)
-FURTHEST = timedelta(days=5 * 365)
+from . import days, feed, planning  # noqa: F401  Each registers its own commands.
+from .facts import AttendanceChanged, NightEnded, NightRevised, NightStarted
+from .models import NEAR, PLAYERS, UNDER_WAY, Attendance, GameNight, Reply
 
 
-class NightPlanForm(CommandForm):
-    submit = "Plan the night"
-
-    starts_at = LocalTime(label="When")
-
-    def prepare(self) -> None:
-        zone = self.seat.room.campaign.time_zone.replace("_", " ")
-        self.fields["starts_at"].help_text = f"In the campaign's time zone, {zone}."
-
-
-@command("Plan a game night", NightPlanForm, permissions.gm)
-def night_plan(ctx: Context, *, starts_at: datetime) -> None:
-    if not ctx.now <= starts_at <= ctx.now + FURTHEST:
-        raise Refused("Choose a time that is still to come, within five years.")
-    GameNight.objects.create(starts_at=starts_at)
-    ctx.announce(NightPlanned(starts_at), EVERYONE)
-
-
-@command("Cancel a game night", about(night=Ref(GameNight, PLANNED)), permissions.gm)
-def night_cancel(ctx: Context, *, night: GameNight) -> None:
-    put_away(ctx, night)
+def planned_for_now(seat: Seat) -> GameNight | None:
+    return GameNight.upcoming(seat).filter(starts_at__lte=timezone.now() + NEAR).first()
 
 
 class NightStartForm(CommandForm):
@@ -54,7 +32,9 @@ class NightStartForm(CommandForm):
     here = Picks(Seat, PLAYERS, label="Who is here?", required=False)
 
     def prepare(self) -> None:
-        self.initial["here"] = list(self.choices("here"))
+        replies = Reply.visible_to(self.seat).filter(night=planned_for_now(self.seat))
+        away = replies.filter(answer=Reply.Answer.NO).values("seat")
+        self.initial["here"] = list(self.choices("here").exclude(pk__in=away))
 
 
 @command("Start a game night", NightStartForm, permissions.gm)
@@ -62,13 +42,13 @@ def night_start(ctx: Context, *, here: list[Seat]) -> None:
     nights = GameNight.visible_to(ctx.seat)
     if current := nights.filter(UNDER_WAY).first():
         raise Refused(f"End {current} first.")
-    near = nights.filter(PLANNED, starts_at__range=(ctx.now - NEAR, ctx.now + NEAR))
-    night = near.first() or GameNight()
+    night = planned_for_now(ctx.seat) or GameNight()
     night.number = number = nights.aggregate(last=Max("number", default=0))["last"] + 1
     night.starts_at = ctx.now
     night.save()
     for seat in here:
         Attendance.objects.create(night=night, seat=seat)
+    ctx.announce(NightRevised(night.key), EVERYONE)
     ctx.announce(NightStarted(number, [seat.name for seat in here]), EVERYONE)
 
 
@@ -115,6 +95,6 @@ class NightEndForm(CommandForm):
 @command("End the game night", NightEndForm, permissions.gm)
 def night_end(ctx: Context, *, night: GameNight) -> None:
     assert night.number is not None
-    night.ended_at = ctx.now
+    night.ended_at = min(ctx.now, night.starts_at + NEAR)  # It may have been left open for days.
     night.save()
     ctx.announce(NightEnded(night.number), EVERYONE)

@@ -1,11 +1,16 @@
 """The campaign's day count, which the GM and journeys move on."""
 
+from campaigns.core import permissions
 from campaigns.core.context import Context
+from campaigns.core.forms import CommandForm, Number
 from campaigns.core.models import Seat
+from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
 
-from .facts import DaysPassed
+from .facts import DayCorrected, DaysPassed
 from .models import FIRST_DAY, Calendar
+
+LONGEST_SKIP = 365
 
 
 def today(seat: Seat) -> int:
@@ -23,3 +28,31 @@ def days_pass(ctx: Context, days: int) -> int:
         turn_to(ctx, day)
         ctx.announce(DaysPassed(days, day), EVERYONE)
     return day
+
+
+class DaysForm(CommandForm):
+    intro = "Any turns that the world is owed for this time arrive in one briefing."
+    submit = "Let them pass"
+
+    days = Number("Days", 1, LONGEST_SKIP, initial=7)
+
+
+@command("Let days pass", DaysForm, permissions.gm)
+def calendar_advance(ctx: Context, *, days: int) -> None:
+    days_pass(ctx, days)
+
+
+class DayForm(CommandForm):
+    intro = "This only mends the count. No time passes, so the world is owed nothing for it."
+
+    day = Number("Today is day", FIRST_DAY, 999_999)
+
+    def prepare(self) -> None:
+        self.initial["day"] = today(self.seat)
+
+
+@command("Correct the day", DayForm, permissions.gm)
+def calendar_correct(ctx: Context, *, day: int) -> None:
+    if (before := today(ctx.seat)) != day:
+        turn_to(ctx, day)
+        ctx.announce(DayCorrected(before, day), EVERYONE)

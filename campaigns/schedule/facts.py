@@ -1,10 +1,14 @@
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaigns.core.facts import Fact
+from campaigns.core.facts import Category, Fact
 from campaigns.core.words import counted
+
+
+def when(moment: datetime, zone: tzinfo | None = None) -> str:
+    return date_format(timezone.localtime(moment, zone), "l j F, H:i T")
 
 
 class NightPlanned(Fact):
@@ -12,10 +16,62 @@ class NightPlanned(Fact):
     icon = "calendar"
 
     starts_at: datetime
+    repeats: str = ""
 
     def sentence(self) -> str:
-        when = date_format(timezone.localtime(self.starts_at), "l j F, H:i T")
-        return f"planned a game night for {when}"
+        again = f", and then {self.repeats}" if self.repeats else ""
+        return f"planned a game night for {when(self.starts_at)}{again}"
+
+
+class NightMoved(Fact):
+    topics = ("nights",)
+    icon = "calendar-clock"
+
+    before: datetime
+    starts_at: datetime
+
+    def sentence(self) -> str:
+        return f"moved a game night: {when(self.before)} → {when(self.starts_at)}"
+
+
+class NightCancelled(Fact):
+    topics = ("nights",)
+    icon = "calendar-x"
+
+    starts_at: datetime
+
+    def sentence(self) -> str:
+        return f"cancelled the game night of {when(self.starts_at)}"
+
+
+class SeriesStopped(Fact):
+    topics = ("nights",)
+    icon = "calendar-x"
+
+    repeats: str
+
+    def sentence(self) -> str:
+        return f"cancelled the game nights {self.repeats}"
+
+
+class NightRevised(Fact):
+    """It was made, or differs from what a calendar last fetched. The feed counts these."""
+
+    topics = ("nights",)
+    category = Category.QUIET
+
+    night: str
+
+
+class NightAnswered(Fact):
+    topics = ("nights",)
+    icon = "calendar-check"
+
+    starts_at: datetime
+    answer: str
+
+    def sentence(self) -> str:
+        return f"replied for {when(self.starts_at)}: {self.answer}"
 
 
 class NightStarted(Fact):

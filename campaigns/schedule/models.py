@@ -1,12 +1,18 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
-from campaigns.core.models import Room, Seat, Tracked
+from campaigns.core.models import Role, Room, Seat, Tracked
 from campaigns.core.visibility import EVERYONE
 
 PLANNED = Q(number=None)
 UNDER_WAY = Q(number__isnull=False, ended_at=None)
+# Starting within this long of a planned night starts that night. No night lasts longer.
+NEAR = timedelta(hours=12)
+PLAYERS = Q(role=Role.PLAYER)
 FIRST_DAY = 1
 
 
@@ -69,6 +75,15 @@ class GameNight(Tracked):
 
     def __str__(self) -> str:
         return f"game night {self.number}" if self.number else "a planned game night"
+
+    @classmethod
+    def upcoming(cls, seat: Seat) -> models.QuerySet["GameNight"]:
+        planned = cls.visible_to(seat).filter(PLANNED, starts_at__gt=timezone.now() - NEAR)
+        return planned.order_by("starts_at")
+
+    @property
+    def is_left_open(self) -> bool:
+        return bool(self.number) and not self.ended_at and timezone.now() - self.starts_at > NEAR
 
 
 class Attendance(Tracked):

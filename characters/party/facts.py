@@ -4,6 +4,7 @@ from campaigns.core.facts import Fact
 class CharacterJoined(Fact):
     topics = ("party",)
     icon = "user-plus"
+    notable = True
 
     name: str
 
@@ -14,6 +15,7 @@ class CharacterJoined(Fact):
 class CharacterRetired(Fact):
     topics = ("party",)
     icon = "door-open"
+    notable = True
 
     character: str
     name: str
@@ -25,6 +27,7 @@ class CharacterRetired(Fact):
 class CharacterReturned(Fact):
     topics = ("party",)
     icon = "user-check"
+    notable = True
 
     character: str
     name: str

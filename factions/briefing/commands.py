@@ -6,50 +6,23 @@ from django.db.models import Q
 from campaigns.clocks.commands import advance
 from campaigns.clocks.models import Clock
 from campaigns.core import permissions
-from campaigns.core.context import Context, subscribe
+from campaigns.core.context import Context
 from campaigns.core.editing import edit
 from campaigns.core.forms import CommandForm, EditForm, Line, Number, Prose, Ref, about
-from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, GM
-from campaigns.schedule.commands import after_the_night
-from campaigns.schedule.facts import NightEnded
 
 from . import review
-from .facts import DraftAccepted, DraftAsked, DraftDiscarded, DraftMade, ItemRuled, PortentRevealed
+from .facts import DraftAccepted, DraftDiscarded, DraftMade, ItemRuled, PortentRevealed
 from .models import HELD, PENDING, Draft, DraftItem, Portent
-from .procedures import PROCEDURES, applies
+from .procedures import applies
 from .rules import Knob, TickClock, Verdict
 
 UNREVEALED = Q(audience=GM)
 LONGEST_LINE = 200
 WaitingDraftForm = about(draft=Ref(Draft, Q(reviewed=False)))
 OpenItemForm = about(item=Ref(DraftItem, PENDING | HELD))
-
-
-@after_the_night
-def say_what_the_world_will_do(seat: Seat) -> str:
-    procedure = PROCEDURES.get(seat.room.game)
-    return procedure.outlook(seat).text if procedure else ""
-
-
-@subscribe(NightEnded)
-def move_the_world(ctx: Context, fact: NightEnded) -> None:
-    procedure = PROCEDURES.get(ctx.room.game)
-    if procedure and procedure.outlook(ctx.seat).moves:
-        procedure.begin(ctx, f"After game night {fact.number}")
-
-
-@command("Move the world now", CommandForm, permissions.gm, undoable=False)
-def draft_ask(ctx: Context) -> None:
-    procedure = PROCEDURES.get(ctx.room.game)
-    if procedure is None:
-        raise Refused("This game has no world that takes turns.")
-    if not (outlook := procedure.outlook(ctx.seat)).moves:
-        raise Refused(outlook.text)
-    ctx.announce(DraftAsked(), GM)
-    procedure.begin(ctx, "Between game nights")
 
 
 class DraftMakeForm(CommandForm):

@@ -5,13 +5,12 @@ from django.http import HttpRequest
 from campaigns.core import permissions
 from campaigns.core.models import Job, Seat
 from campaigns.core.screen import Place, panel
-from campaigns.core.visibility import EVERYONE, GM
+from campaigns.core.visibility import GM
 
 from .models import Draft, Portent
 from .procedures import PROCEDURES
 
 PAST_DRAFTS = 5
-PAST_PORTENTS = 200
 
 
 @panel(
@@ -54,16 +53,3 @@ def _preface(seat: Seat, draft: Draft) -> object:
 @panel(Place.LOG, "briefing/panels/waiting.html", ["drafts"], permissions.gm, order=5)
 def briefing_waiting(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {"draft": Draft.undecided(seat).order_by("reviewed", "pk").first()}
-
-
-@panel(
-    Place.PAGE,
-    "briefing/panels/meanwhile.html",
-    ["portents"],
-    order=20,
-    title="Meanwhile…",
-    icon="newspaper",
-)
-def meanwhile(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    revealed = Portent.visible_to(seat).filter(audience=EVERYONE)
-    return {"portents": revealed.order_by("-item__draft", "pk")[:PAST_PORTENTS]}

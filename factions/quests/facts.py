@@ -4,6 +4,7 @@ from campaigns.core.facts import Fact
 class QuestFact(Fact):
     topics = ("quests", "factions")
     icon = "scroll"
+    notable = True
 
     name: str
 

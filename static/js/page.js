@@ -17,7 +17,7 @@ const actions = {
   print: () => print(),
   copy(button) {
     // The clipboard API needs HTTPS, which a home network lacks.
-    button.parentElement.querySelector("input").select();
+    button.parentElement.querySelector("input, textarea").select();
     if (document.execCommand("copy")) button.lastChild.textContent = "Copied";
   },
 };

@@ -40,7 +40,7 @@ def test_accepting_is_not_revealing_and_players_never_get_the_truth(table, draft
     assert "Gulls" not in seen()
 
     table.do(table.gm, "portent_reveal", portent=table.find(Portent))
-    assert seen().count("Gulls everywhere.") == 2
+    assert seen().count("Gulls everywhere.") == 3  # The log, the page and its text to copy.
     assert not any(secret in seen() for secret in ("Velvet", "Vex", "depot", "docks"))
 
     table.undo()

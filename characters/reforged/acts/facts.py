@@ -4,6 +4,7 @@ from campaigns.core.facts import Fact
 class ActBegan(Fact):
     topics = ("acts", "party")
     icon = "clapperboard"
+    notable = True
 
     act: str
     reactive: bool
@@ -18,6 +19,7 @@ class ActBegan(Fact):
 class ActEnded(Fact):
     topics = ("acts", "party")
     icon = "flag"
+    notable = True
     template = "reforged/lines/act_ended.html"
 
     act: str

@@ -39,6 +39,7 @@ class XpSpent(Fact):
 class MilestoneReached(Fact):
     topics = ("pools",)
     icon = "award"
+    notable = True
 
     actor: str
     skill: str
@@ -64,6 +65,7 @@ class RelationshipShaken(Fact):
 class ArcFact(Fact):
     topics = ("arcs", "pools")
     icon = "route"
+    notable = True
 
     actor: str
     title: str

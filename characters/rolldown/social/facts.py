@@ -64,6 +64,7 @@ class EvidenceWeighed(Fact):
 class VerdictGiven(Fact):
     topics = ("debates",)
     icon = "gavel"
+    notable = True
 
     question: str
     winner: str  # Empty for a compromise.
