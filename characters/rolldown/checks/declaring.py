@@ -74,6 +74,7 @@ def suggested(check: Check, sources: list[Source]) -> list[rules.Throw]:
 
     The stat that was asked for takes its slot, and an empty slot gets the best there is.
     """
+    sources = list(filter(check.aim.suits(check), sources))
     guess, paces = check.aim.guess, dict.fromkeys(check.pool, 0)
     if not paces and (guess or not (check.called or check.purpose)):
         rolls = check.actor.checks.filter(archived=False).exclude(CALLED)

@@ -141,12 +141,8 @@ class CheckForm(CommandForm):
         """The unsaved check that is being rolled, or None while the form does not yet say."""
         return declaring.uncalled(self.seat, actor)
 
-    def offers(self, source: Source) -> bool:
-        """Whether a source suits what is declared. The GM can still bend the rules."""
-        return True
-
     def _suggest(self, check: Check) -> None:
-        own = declaring.suggested(check, list(filter(self.offers, self.sources)))
+        own = declaring.suggested(check, self.sources)
         self.initial["buffs"] = [
             each.source.key for each in own if each.source.kind not in rules.SLOTS
         ]
@@ -162,7 +158,7 @@ class CheckForm(CommandForm):
     def slots(self) -> list[Slot]:
         """What there is to tap. Whatever has no slot of its own is offered with the buffs."""
         slots = {name: Slot(name, [], []) for name in SLOT_FIELDS}
-        for source in filter(self.offers, self.sources):
+        for source in filter(self.check and self.check.aim.suits(self.check), self.sources):
             if source.kind != Kind.DEBUFF:
                 slot = slots.get(source.kind, slots["buffs"])
                 slot.sources.append(source)

@@ -49,6 +49,8 @@ class Purpose:
     practice: bool = True
     # Adds the dice that come with the purpose, for the roll and its odds alike.
     dress: Callable[["Check", Hand], Hand] = lambda check, hand: hand
+    # Gives a test of which sources the roll screen offers, and suggests.
+    suits: Callable[["Check"], Callable[[Source], bool]] = lambda check: bool
     # Refuses a pool that does not suit the purpose. A GM may override it.
     require: Callable[["Check", Hand], None] = lambda check, hand: None
     # Asked as the dice are thrown. `settle` then reads the outcome from `Check.nets`.

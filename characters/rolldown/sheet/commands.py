@@ -142,7 +142,7 @@ def damage_take(ctx: Context, *, actor: Actor, stat: Pool, steps: int) -> None:
     before = stat.source.dice
     stat.step(-steps)
     change = rules.Change(stat.name, before, stat.source.dice)
-    ctx.announce(DamageTaken(str(actor), steps, change, actor.condition), actor.audience)
+    ctx.announce(DamageTaken(str(actor), steps, change, actor.condition, actor.key), actor.audience)
 
 
 class TraitFields(CommandForm):

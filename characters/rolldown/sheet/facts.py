@@ -24,6 +24,7 @@ class DamageTaken(Fact):
     steps: int
     change: Change
     condition: str
+    key: str = ""  # The actor's.
 
     def sentence(self) -> str:
         state = f". {self.actor} is {self.condition}" if self.condition else ""

@@ -190,8 +190,12 @@ def _bring(check: Check, speaker: Speaker) -> Evidence | None:
     return offer(speaker, name, dice, State.DISPUTED) if name else None
 
 
-# A first pool is the best stat alone. After that, the last one is remembered.
-SOCIAL = {"dress": _with_evidence, "require": _require_social, "guess": lambda sheet: []}
+SOCIAL = {
+    "dress": _with_evidence,
+    "suits": lambda check: rules.suits,
+    "require": _require_social,
+    "guess": lambda sheet: [],  # The best stat alone at first, and then the last pool.
+}
 
 
 @purpose(ARGUE, **SOCIAL, foretell=_foretell_point)

@@ -169,6 +169,12 @@ def read(hand: Hand, target: int, minimum: int) -> Result:
     return outcomes(hand, target, minimum)[0].result
 
 
+def suggested(hand: Hand, target: int, minimum: int) -> Result:
+    """R2's suggestion for an unopposed hand, without the search for other outcomes."""
+    plan = covers.safest(hand.faces, target, *_needs(hand))
+    return Result(hand, target, minimum, _planned(hand, plan))
+
+
 def unattended(hand: Hand, target: int, minimum: int, rng: dice.Rng) -> Result:
     return grouped(throw(hand, rng), target, minimum)
 

@@ -15,8 +15,7 @@ from characters.rolldown.checks.commands.rolling import check_roll
 from characters.rolldown.checks.forms import CheckForm, target_field
 from characters.rolldown.checks.models import Check
 from characters.rolldown.sheet.models import Actor
-from characters.rolldown.sheet.rules import Source
-from characters.rolldown.social import course, rules
+from characters.rolldown.social import course
 from characters.rolldown.social.facts import DebateMoved
 from characters.rolldown.social.forms import Exhibit
 from characters.rolldown.social.models import (
@@ -65,9 +64,6 @@ class SpeechForm(Exhibit, CheckForm):
         super().prepare()
         self.narrow("speaker", Q(actor=self.roller))
         self.narrow("call", Q(pk=None))
-
-    def offers(self, source: Source) -> bool:
-        return rules.suits(source)
 
     def speech(self, speaker: Speaker, details: dict[str, str], **terms: Any) -> Check:
         details |= self.exhibit()
