@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "characters.rolldown.rest",
     "characters.rolldown.advancement",
     "characters.rolldown.builder",
+    "characters.rolldown.combat",
     "characters.rolldown.social",
     "characters.rolldown.folio",
     "factions.roster",

@@ -20,6 +20,8 @@ from .rules import MOST_DICE, Kind
 PASSING = (Kind.BUFF, Kind.DEBUFF)
 # Players come by these with XP, arcs and rests. The GM can simply hand them out.
 EARNED = (Kind.SKILL, Kind.RELATIONSHIP)
+# What can be given to those who are not characters, by their record's kind, if not resources.
+HELD: dict[str, tuple[Kind, ...]] = {}
 
 
 def give(actor: Actor, kind: Kind, name: str, dice: tuple[int, int], **nature: Any) -> Pool:
@@ -53,7 +55,7 @@ class PoolAddForm(CommandForm):
         actor = self.subject("actor")
         kinds: tuple[Kind, ...] = (*PASSING, *EARNED) if self.seat.is_gm else PASSING
         if actor and not actor.is_character:
-            kinds = (Kind.RESOURCE,)
+            kinds = HELD.get(actor.record.kind, (Kind.RESOURCE,))
             del self.fields["rechargeable"]
         choices = [(kind.value, kind.title()) for kind in kinds]
         self.fields["kind"] = Chips(choices=choices, coerce=Kind, initial=kinds[0])

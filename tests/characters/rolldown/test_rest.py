@@ -157,7 +157,7 @@ def test_an_attack_is_noticed_or_surprises_and_costs_a_shift_of_sleep(
     notice(table, friend, [face])
     watch = table.find(Watch, state="stirring")
     table.do(table.gm, "watch_disturb", watch=watch, event="attack", what="Wolves")
-    assert table.lines(table.sam)[-1] == f"sprang an attack in the second watch: Wolves. {told}"
+    assert table.lines(table.sam)[-2] == f"sprang an attack in the second watch: Wolves. {told}"
     assert not fresh(rest).over
     table.do(table.gm, "camp_hurry", rest=rest)
 

@@ -17,7 +17,7 @@ from characters.rolldown import game
 from characters.rolldown.checks import declaring, rules
 from characters.rolldown.checks.facts import CheckRolled, PoolSaved
 from characters.rolldown.checks.forms import CheckForm
-from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, Check, SavedPool
+from characters.rolldown.checks.models import ON_THE_TABLE, Check, SavedPool
 from characters.rolldown.checks.opposition import engage
 from characters.rolldown.checks.purposes import Resistance
 from characters.rolldown.checks.rules import totals
@@ -84,11 +84,6 @@ def _call_defenders(ctx: Context, attack: Check, resistance: Resistance) -> None
         elif not defence.actor.is_character:
             check_roll(replace(ctx, seat=Seat.world(ctx.room)), check=defence, own=own)
     engage(ctx, attack)
-
-
-@command("Roll as suggested", about(check=Ref(Check, CALLED)), game.playing, undoable=False)
-def check_answer(ctx: Context, *, check: Check) -> Check:
-    return check_roll(ctx, check=check, own=declaring.suggested(check, check.actor.sources))
 
 
 @command(

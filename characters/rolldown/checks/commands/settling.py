@@ -1,10 +1,8 @@
 """One Apply: depletion, the botch's step, momentum, the clock, and then the check's purpose."""
 
-from django.db.models import Q
-
 from campaigns.clocks.commands import advance
 from campaigns.core.context import Context
-from campaigns.core.forms import CommandForm, Line, Ref, about
+from campaigns.core.forms import CommandForm, Line, Ref
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from characters.party.commands import require_control
@@ -13,11 +11,9 @@ from characters.rolldown.checks.declaring import OPPOSING
 from characters.rolldown.checks.facts import (
     CheckClosed,
     CheckSettled,
-    DefenceForgone,
     OppositionWorn,
 )
-from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, OPEN, Check
-from characters.rolldown.checks.opposition import engage
+from characters.rolldown.checks.models import ON_THE_TABLE, OPEN, Check
 from characters.rolldown.checks.rules import settling
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.models import Pool
@@ -41,7 +37,7 @@ def check_settle(ctx: Context, *, check: Check, botch: Pool | None, setback: str
         check.details = {**check.details, "setback": setback}
     _settle(ctx, check, botch.key if botch else "")
     if check.answers_id:
-        _conclude(ctx, check.answers_id)
+        conclude(ctx, check.answers_id)
 
 
 def settle_unasked(ctx: Context, check: Check) -> None:
@@ -50,18 +46,7 @@ def settle_unasked(ctx: Context, check: Check) -> None:
     _settle(ctx, check, choice.source.key if choice else "")
 
 
-@command("Make no defence", about(check=Ref(Check, CALLED & ~Q(answers=None))), game.playing)
-def check_forgo(ctx: Context, *, check: Check) -> None:
-    """CBT-8: the dice are spared, and the attack meets nothing."""
-    require_control(ctx.seat, check.actor.record)
-    check.archive()
-    ctx.announce(DefenceForgone(str(check.actor)), check.readers)
-    if attack := check.answers:
-        engage(ctx, attack)
-        _conclude(ctx, attack.pk)
-
-
-def _conclude(ctx: Context, attack_id: int) -> None:
+def conclude(ctx: Context, attack_id: int) -> None:
     """An attack by one of the GM's creatures is applied with the last defence against it."""
     attack = Check.objects.filter(ON_THE_TABLE, pk=attack_id, archived=False).first()
     if attack and not attack.actor.is_character:

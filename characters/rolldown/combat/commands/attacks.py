@@ -1,0 +1,125 @@
+"""Attacking: in one tap with the usual pool, from the roll screen, or as a simplified enemy."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.core.context import Context
+from campaigns.core.forms import Ref, about
+from campaigns.core.refusal import Refused
+from campaigns.core.runner import command
+from campaigns.core.visibility import EVERYONE
+from characters.party.commands import require_control
+from characters.rolldown import game
+from characters.rolldown.checks import declaring
+from characters.rolldown.checks.commands.calling import call_for
+from characters.rolldown.checks.commands.rolling import check_roll
+from characters.rolldown.checks.forms import CheckForm
+from characters.rolldown.checks.models import Check
+from characters.rolldown.combat import attacking, fights
+from characters.rolldown.combat.forms import Category, fighter, pick_fighter
+from characters.rolldown.combat.models import Combatant, Strike, simplified
+from characters.rolldown.combat.rules import damage
+from characters.rolldown.sheet.models import Actor
+
+
+def _commit(ctx: Context, actor: Actor, victim: Combatant) -> None:
+    require_control(ctx.seat, actor.record)
+    if victim.actor_id == actor.pk:
+        raise Refused("Choose someone else to attack.")
+    with ctx.overridable(EVERYONE):
+        if victim.down == "defeated":
+            raise Refused(f"{victim} is defeated already.")
+    if fights.combatant_of(ctx.seat, actor) is None:
+        raise Refused(f"{actor} is not in this fight.")
+    fights.spend_major(ctx, actor)
+
+
+def _pass_the_turn(ctx: Context, actor: Actor) -> None:
+    """The GM's creatures do not wait for a defence, so several players can be rolling at once."""
+    attacker = fights.combatant_of(ctx.seat, actor)
+    if attacker and attacker.acting and not (attacker.major or actor.is_character):
+        fights.end_turn(ctx, attacker)
+
+
+class AttackForm(CheckForm):
+    asks_intent = False
+    preface = ("victim", "category")
+
+    victim = pick_fighter("At")
+    category = Category()
+
+    def prepare(self) -> None:
+        actor = self.subject("actor")
+        me = fights.combatant_of(self.seat, actor) if actor else None
+        others = [each for each in me.fight.order() if each != me] if me else []
+        others = [each for each in others if each.down != "defeated"]
+        self.narrow("victim", Q(pk__in=[each.pk for each in others]))
+        if foes := [each for each in others if me and each.side != me.side]:
+            self.initial.setdefault("victim", foes[0].key)
+        if all(simplified(each.actor) for each in foes):
+            del self.fields["category"]  # Wounds are all alike.
+        super().prepare()
+
+    def declared(self, actor: Actor) -> Check | None:
+        if victim := self.subject("victim"):
+            return attacking.declared(self.seat, actor, victim.actor)
+        return None
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        aim = {"victim": data["victim"], "category": data.get("category", damage.PHYSICAL)}
+        return super().arguments() | aim
+
+
+@command("Attack", AttackForm, game.playing, undoable=False)
+def attack_roll(
+    ctx: Context, *, check: Check, victim: Combatant, category: str, **dice: Any
+) -> Check:
+    _commit(ctx, check.actor, victim)
+    if simplified(check.actor):
+        raise Refused(f"{check.actor} is simplified. Whoever it attacks does the rolling.")
+    check.details["category"] = category
+    check_roll(ctx, check=check, **dice)
+    _pass_the_turn(ctx, check.actor)
+    return check
+
+
+@command(
+    "Attack as usual",
+    about(actor=Actor, victim=fighter(), strike=Ref(Strike, required=False)),
+    game.playing,
+    undoable=False,
+)
+def attack_repeat(ctx: Context, *, actor: Actor, victim: Combatant, strike: Strike | None) -> Check:
+    """With the pool, and the kind of damage, of the last attack."""
+    check = attacking.declared(ctx.seat, actor, victim.actor)
+    last = actor.checks.filter(purpose=attacking.ATTACK).last()
+    category = last.details["category"] if last else damage.PHYSICAL
+    if strike:
+        check.intent, category = f"{strike}, at {victim}", strike.category
+    own = declaring.suggested(check, actor.sources)
+    return attack_roll(ctx, check=check, victim=victim, category=category, own=own)
+
+
+@command("An enemy attacks", about(strike=Strike, victim=fighter()), game.gm)
+def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant) -> Check:
+    """CBT-6: a simplified enemy rolls nothing. Its victim is called on to defend."""
+    enemy = strike.actor
+    if (block := simplified(enemy)) is None:
+        raise Refused(f"{enemy} has stats, and rolls its attacks.")
+    if simplified(victim.actor):
+        raise Refused(f"Neither {enemy} nor {victim} rolls. Mark the wounds that you see fit.")
+    _commit(ctx, enemy, victim)
+    [defence] = call_for(
+        ctx,
+        [victim.actor],
+        target=strike.target,
+        minimum=strike.minimum,
+        intent=f"Defend against {enemy}: {strike}",
+        purpose=attacking.DEFENCE,
+        details={"foe": enemy.key},
+        veiled=block.is_veiled,
+    )
+    _pass_the_turn(ctx, enemy)
+    return defence

@@ -1,0 +1,43 @@
+"""A fight to test with: heroes, and enemies with loaded dice."""
+
+from characters.rolldown.checks.models import OPEN, Check
+from characters.rolldown.combat.models import Combatant, Creature, Fight, Harm
+
+
+def add(table, name="Goblin", count=1, **how):
+    pick = f"{Creature.named(table.gm, name).key}:{count}"
+    return table.do(table.gm, "enemies_add", pick=pick, **how)
+
+
+def fight_of(table):
+    return table.find(Fight, over=False)
+
+
+def fighter(table, name):
+    return table.find(Combatant, actor__record__name=name, fight__over=False)
+
+
+def line_up(table, *names):
+    """Skip the rolls, and begin round 1 with these going first, in this order."""
+    order = [*names, *(str(c) for c in fight_of(table).order() if str(c) not in names)]
+    for place, name in enumerate(order):
+        if (each := fighter(table, name)).takes_turns:
+            table.set(each, rank=[place - len(order), 0, 0, each.pk], acting=not place)
+    table.set(fight_of(table), round=1)
+
+
+def acting(table):
+    return [str(each) for each in fight_of(table).order() if each.acting]
+
+
+def open_check(actor):
+    return Check.objects.get(OPEN, actor=actor, archived=False)
+
+
+def harm_to(actor):
+    return Harm.objects.get(victim=actor, archived=False)
+
+
+def worn(actor):
+    pools = actor.pools.model.objects.filter(actor=actor)
+    return {pool.name: pool.size for pool in pools if pool.size != pool.maximum}
