@@ -1,14 +1,18 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 
-from . import jobs, permissions, undo, zones
+from . import (
+    failures,  # noqa: F401  It registers its own commands.
+    permissions,
+    undo,
+    zones,
+)
 from .context import Context
 from .editing import edit
 from .facts import CampaignFounded, Refreshed, Undone, ZoneChanged
 from .forms import CommandForm, EditForm, Line, Prose, Ref, about
-from .models import Campaign, Event, Job, Role, Seat, User
+from .models import Campaign, Event, Role, Seat, User
 from .refusal import Refused
 from .runner import COMMANDS, command
 from .visibility import EVERYONE
@@ -69,16 +73,3 @@ def may_undo(seat: Seat, event: Event) -> bool:
     return seat.is_gm or bool(
         spec and spec.permission(seat) and event.submission.seat_id == seat.pk
     )
-
-
-FailureForm = about(failure=Ref(Event, Q(failed_job__isnull=False)))
-
-
-@command("Retry what failed", FailureForm, permissions.gm, undoable=False)
-def job_retry(ctx: Context, *, failure: Event) -> None:
-    jobs.settle(ctx, Job.objects.get(failure=failure), again=True)
-
-
-@command("Dismiss a failure", FailureForm, permissions.gm, undoable=False)
-def job_dismiss(ctx: Context, *, failure: Event) -> None:
-    jobs.settle(ctx, Job.objects.get(failure=failure), again=False)

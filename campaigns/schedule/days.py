@@ -4,6 +4,7 @@ from campaigns.core import permissions
 from campaigns.core.context import Context
 from campaigns.core.forms import CommandForm, Number
 from campaigns.core.models import Seat
+from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
 
@@ -48,11 +49,12 @@ class DayForm(CommandForm):
     day = Number("Today is day", FIRST_DAY, 999_999)
 
     def prepare(self) -> None:
-        self.initial["day"] = today(self.seat)
+        self.fields["day"].help_text = f"The count stands at {today(self.seat)}."
 
 
 @command("Correct the day", DayForm, permissions.gm)
 def calendar_correct(ctx: Context, *, day: int) -> None:
-    if (before := today(ctx.seat)) != day:
-        turn_to(ctx, day)
-        ctx.announce(DayCorrected(before, day), EVERYONE)
+    if (before := today(ctx.seat)) == day:
+        raise Refused(f"It is day {day} already.")
+    turn_to(ctx, day)
+    ctx.announce(DayCorrected(before, day), EVERYONE)

@@ -1,4 +1,3 @@
-from datetime import time
 from typing import Any
 
 from django import forms
@@ -62,23 +61,27 @@ class CadenceForm(CommandForm):
             del self.fields["delay"]
             self.fields["after_night"].help_text = "At once, as this computer may be shut later."
             self.fields["weekday"].help_text = "Weeks missed while it is shut become one turn."
-        values = {name: getattr(cadence, name) for name in self.fields}
-        self.initial |= {name: "" if value is None else value for name, value in values.items()}
+        for name, field in self.fields.items():
+            value = getattr(cadence, name)
+            self.initial[name], field.show_hidden_initial = "" if value is None else value, True
+
+    def arguments(self) -> dict[str, Any]:
+        """As an `EditForm` does, though there may be no row yet for it to name."""
+        return {"changes": {name: self.cleaned_data[name] for name in self.changed_data}}
 
 
 @command("When the world turns", CadenceForm, runs_the_world)
-def cadence_set(ctx: Context, **chosen: Any) -> None:
+def cadence_set(ctx: Context, *, changes: dict[str, Any]) -> None:
     cadence = Cadence.of(ctx.room)
-    weekly: tuple[int | None, time] = cadence.weekday, cadence.at
-    if chosen["every_days"]:
+    if every_days := changes.get("every_days"):
         # Days that went by under another rule are not owed all at once under this one.
         day = today(ctx.seat)
-        floor = day - chosen["every_days"] + 1 if cadence.every_days else day
+        floor = day - every_days + 1 if cadence.every_days else day
         cadence.counted_from = max(cadence.counted_from, floor)
-    if not chosen["after_night"]:
+    if changes.get("after_night") is False:
         cadence.delayed_night = cadence.delayed_until = None
-    edit(ctx, cadence, chosen)
-    if weekly != (cadence.weekday, cadence.at):
+    edit(ctx, cadence, changes)
+    if changes.keys() & {"weekday", "at"}:
         turning.set_weekly(ctx, cadence)
 
 
