@@ -9,5 +9,6 @@ urlpatterns = [
     path("", include("campaigns.seating.urls")),
     path("", include("campaigns.notify.urls")),
     path("", include("campaigns.schedule.urls")),
+    path("", include("characters.rolldown.compendium.urls")),
     path("", include("campaigns.core.urls")),
 ]

@@ -112,8 +112,9 @@ class ContentAdmin(Scoped, admin.ModelAdmin[Any]):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> HttpResponse:
+        row = self.get_object(request, object_id) if object_id else None
         if object_id:
-            room = getattr(self.get_object(request, object_id), "room_id", None)
+            room = getattr(row, "room_id", None)
         else:
             room = next((r for r in gm_seats(request) if str(r) == request.POST.get("room")), None)
         vars(request)["edited_room"] = room
@@ -122,6 +123,8 @@ class ContentAdmin(Scoped, admin.ModelAdmin[Any]):
         with acting(gm_seats(request)[room], "content_edit", undoable=True) as ctx:
             response = super().changeform_view(request, object_id, *args, **kwargs)
             _announce_edits(ctx)
+            if row and ctx.events:  # Those who could see it before may have lost sight of it.
+                ctx.announce(Refreshed(), row.readers, topics=[row.topic])
         return response
 
 

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
@@ -5,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.text import slugify
 
 from .models import Seat
 from .models.rooms import GM_ROLES
@@ -26,12 +28,22 @@ class GMSite(admin.AdminSite):
         return request.user.is_active and (request.user.is_superuser or bool(gm_seats(request)))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """One list. How the code is split into apps means nothing to a GM."""
+        """One list, and one more for each `section`. Apps mean nothing to a GM."""
         apps = super().get_app_list(request, app_label)
         if app_label or not apps:
             return apps
-        models = sorted((m for app in apps for m in app["models"]), key=lambda m: str(m["name"]))
-        return [{**apps[0], "name": "Content", "app_url": reverse("admin:index"), "models": models}]
+        sections = defaultdict(list)
+        for each in sorted(
+            (m for app in apps for m in app["models"]), key=lambda m: str(m["name"])
+        ):
+            sections[getattr(self.get_model_admin(each["model"]), "section", "Content")].append(
+                each
+            )
+        home = reverse("admin:index")
+        return [
+            {**apps[0], "name": name, "app_label": slugify(name), "app_url": home, "models": models}
+            for name, models in sorted(sections.items())
+        ]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one way to sign in, and it is not here."""

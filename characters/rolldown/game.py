@@ -14,6 +14,7 @@ games.register(
             "css/rolldown/sheet.css",
             "css/rolldown/folio.css",
             "css/rolldown/checks.css",
+            "css/rolldown/compendium.css",
             "css/rolldown/combat.css",
             "css/rolldown/social.css",
         ),

@@ -53,7 +53,7 @@ CAST = {
 def cast(stage: Stage) -> None:
     stage.amend("house_rules_set", "rules", stage.find(HouseRules), starting_xp=SEASONED)
     for player, character in CAST.items():
-        stage.do(stage.seat(player), "rolldown_character_add", **character.as_form())
+        stage.do(stage.seat(player), "rolldown_character_add", **character.as_form(stage.gm))
     osk, hauling = _actor(stage, "Brother Osk"), stage.find(Pool, name="Hauling")
     why = "Thirty years on the great bell"
     stage.do(stage.players[1], "xp_spend", actor=osk, choice=f"{hauling.key}-size", why=why)

@@ -16,6 +16,7 @@ from campaigns.core.models import InRoom, Role, Room, Seat, Submission, User
 from campaigns.core.permissions import world
 from campaigns.core.runner import COMMANDS
 from campaigns.core.screen import PANELS
+from characters.rolldown.compendium.tables import TABLES
 from tests.table import Table, client_for
 
 pytestmark = pytest.mark.once
@@ -114,7 +115,8 @@ def test_the_gm_can_open_every_admin_page_of_their_own(samples):
                 assert client.get(url.rsplit("/", 3)[0] + "/?q=e").status_code == 200, url
                 opened.add(apps.get_model(*url.split("/")[2:4]))
 
-    assert opened == set(admin.site._registry) - {User}
+    # The compendium's tables share one admin, and its own test opens each of them.
+    assert opened >= set(admin.site._registry) - {User, *(each.model for each in TABLES.values())}
 
 
 def test_every_page_carries_a_strict_policy_and_every_post_needs_its_token(samples):

@@ -21,7 +21,7 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     allow(name in COMMANDS and COMMANDS[name].permission(seat))
     spec = COMMANDS[name]
     if request.method != "POST":
-        return _sheet(request, seat, spec, form=spec.form(seat=seat, initial=request.GET.dict()))
+        return sheet(request, seat, spec, form=spec.form(seat=seat, initial=request.GET.dict()))
     try:
         receipt = run(name, seat, request.POST, token=request.POST.get("submission", ""))
     except Rejected as rejection:
@@ -30,13 +30,13 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
             problems = {"problems": rejection.form.problems()}
             response = render(request, "ui/problems.html", problems)
         else:
-            response = _sheet(request, seat, spec, form=rejection.form)
+            response = sheet(request, seat, spec, form=rejection.form)
         response.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
         return response
     if isinstance(receipt.result, Onward):
         return (HttpResponseClientRedirect if _is_htmx(request) else redirect)(receipt.result.path)
     if spec.reply and not receipt.repeated:
-        return _sheet(request, seat, spec, result=receipt.result)
+        return sheet(request, seat, spec, result=receipt.result)
     if _is_htmx(request):
         topics = " ".join(sorted(receipt.topics))
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Meanwhile-Topics": topics})
@@ -59,7 +59,7 @@ def _is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def _sheet(request: HttpRequest, seat: Seat, spec: Command, **context: Any) -> HttpResponse:
+def sheet(request: HttpRequest, seat: Seat, spec: Command, **context: Any) -> HttpResponse:
     """A form or a reply: in the dialog, or without JavaScript on a page of its own."""
     context |= {"seat": seat, "command": spec}
     if not _is_htmx(request):

@@ -3,20 +3,32 @@ from itertools import product
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
-from campaigns.core.forms import Line
+from campaigns.core.forms import Line, Ref
 from characters.party.commands import CharacterForm
 from characters.rolldown.advancement.rules import TRACKS
+from characters.rolldown.compendium.forms import PickEntry, Suggesting
+from characters.rolldown.compendium.models import (
+    Ancestry,
+    Archetype,
+    Background,
+    Death,
+    Item,
+    Skill,
+    Start,
+)
+from characters.rolldown.compendium.models.base import fold
 from characters.rolldown.gear.forms import Quality
 from characters.rolldown.house.models import house_rules
 from characters.rolldown.sheet.forms import Dice
-from characters.rolldown.sheet.rules import STATS, Kind, written
+from characters.rolldown.sheet.rules import STATS, Kind, read_dice, written
 from dice.steps import LADDER
 
-from .ready_made import READY_MADE
+from .ready_made import ReadyMade
 from .rules import RELATIONSHIPS, Build, Choice
 
-SKILLS, SKILLS_IN_VIEW, ITEMS = 10, 4, 3
+SKILLS, SKILLS_IN_VIEW = 10, 4
 USES = {
     "Might": "Lifting and hitting",
     "Finesse": "Balance and deftness",
@@ -31,14 +43,17 @@ BONDS = (
     ("Someone you invent", "An old friend"),
     ("Someone another player invents", "An acquaintance"),
 )
+WHO = ("name", "concept", "player", "ancestry", "background")
 ARC = ("title", "opening", "climax")
 
 
 class BuilderForm(CharacterForm):
     template_name = "rolldown/forms/builder.html"
     preview = "rolldown/forms/budget.html"
-    ready_made = READY_MADE
 
+    succeeds = Ref(Death, required=False)
+    ancestry = PickEntry(Ancestry, empty_label="None", describe=str)
+    background = PickEntry(Background, empty_label="None", describe=str)
     solo = forms.BooleanField(label="Solo play: all three are people I invent", required=False)
     title = Line("Theme", 80, "Clear my father's name", required=False)
     opening = Line("Opening step", 80, "Find the clerk who kept the ledgers", required=False)
@@ -46,20 +61,37 @@ class BuilderForm(CharacterForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.budget = house_rules(self.seat).starting_xp
+        if not self.seat.is_gm:
+            self.narrow("succeeds", Q(character__player=self.seat))
+        self.start, self.death = Start.of(self.seat), self.subject("succeeds")
+        self.budget = max(house_rules(self.seat).starting_xp + self.start.extra_xp, 0)
+        if self.death:
+            self.budget += self.death.legacy
+            self.initial["player"] = self.death.character.player
+        for name in ("ancestry", "background"):
+            self.fields[name].widget.attrs["data-half"] = True
+        self.skills = {skill.folded: skill for skill in Skill.visible_to(self.seat)}
+        items = Item.visible_to(self.seat).exclude(dice="").exclude(price=None)
+        skill_names = [skill.name for skill in self.skills.values()]
+        item_names = list(items.values_list("name", flat=True))
         for stat in STATS:
             self.fields[stat.lower()] = self._priced(stat, Kind.STAT, help_text=USES[stat])
         for n in range(SKILLS):
             name = Line(f"Skill {n + 1}", 60, "" if n else "Tracking", half=True, required=False)
+            name.widget = Suggesting(skill_names, name.widget.attrs)
             self._add_row(f"skill_{n}", name, self._priced("Dice", Kind.SKILL))
         for n, ((label, stand_in), start) in enumerate(zip(BONDS, RELATIONSHIPS, strict=True)):
             name = Line(label, 60, stand_in, half=True, required=False)
             self._add_row(f"relationship_{n}", name, self._priced("Dice", Kind.RELATIONSHIP, start))
-        for n in range(ITEMS):
+        for n in range(self.start.free_items):
             name = Line(f"Item {n + 1}", 60, "" if n else "Boar spear", half=True, required=False)
+            name.widget = Suggesting(item_names, name.widget.attrs)
             self._add_row(f"item_{n}", name, Quality(required=False))
-        if ready := READY_MADE.get(self.initial.get("ready", "")):
-            self.initial.update(ready.as_form())
+        if (wanted := self.initial.get("ready")) and (ready := Archetype.named(self.seat, wanted)):
+            self.initial.update(ReadyMade.of(ready).as_form(self.seat))
+
+    def ready_made(self) -> list[str]:
+        return list(Archetype.visible_to(self.seat).values_list("name", flat=True))
 
     def _add_row(self, key: str, name: Line, dice: Dice) -> None:
         dice.widget.attrs["aria-label"] = f"{dice.label}: {name.label}"
@@ -86,7 +118,7 @@ class BuilderForm(CharacterForm):
 
         skills, split = rows("skill_"), 2 * SKILLS_IN_VIEW
         return {
-            "who": [self[name] for name in ("name", "concept", "player") if name in self.fields],
+            "who": [field for field in self.visible_fields() if field.name in WHO],
             "stats": [self[stat.lower()] for stat in STATS],
             "skills": skills[:split],
             "more_skills": skills[split:],
@@ -105,8 +137,13 @@ class BuilderForm(CharacterForm):
         """What has been chosen so far. It also serves the preview, where fields may be wrong."""
         data = self.cleaned_data
         choices = [Choice(Kind.STAT, stat, data.get(stat.lower(), (1, 4))) for stat in STATS]
-        choices += [Choice(Kind.SKILL, *row) for row in self._rows("skill", SKILLS)]
-        for n, ((_, stand_in), start) in enumerate(zip(BONDS, RELATIONSHIPS, strict=True)):
+        for skill, dice in self._rows("skill", SKILLS):
+            known = self.skills.get(fold(skill))
+            limit = read_dice(known.limit) if known and known.limit else None
+            choices.append(Choice(Kind.SKILL, known.name if known else skill, dice, limit=limit))
+        stand_ins = [stand_in for _, stand_in in BONDS]
+        stand_ins[1] = getattr(data.get("background"), "contact", "") or stand_ins[1]
+        for n, (stand_in, start) in enumerate(zip(stand_ins, RELATIONSHIPS, strict=True)):
             name, dice = data.get(f"relationship_{n}"), data.get(f"relationship_{n}_dice", start)
             choices.append(Choice(Kind.RELATIONSHIP, name or stand_in, dice, start))
         return Build(tuple(choices), self.budget)
@@ -126,8 +163,9 @@ class BuilderForm(CharacterForm):
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
-            **{name: data.get(name) for name in ("name", "concept", "player", "solo")},
+            **{name: data.get(name) for name in (*WHO, "solo", "succeeds")},
+            "start": self.start,
             "build": self.build(),
-            "items": list(self._rows("item", ITEMS)),
+            "items": list(self._rows("item", self.start.free_items)),
             "arc": {name: data[name] for name in ARC if data[name]},
         }

@@ -19,6 +19,7 @@ class Choice:
     name: str
     dice: tuple[int, int]
     start: tuple[int, int] = (1, 4)
+    limit: tuple[int, int] | None = None  # SET-1: a setting's own, within the usual cap.
 
     @property
     def price(self) -> int:
@@ -33,6 +34,8 @@ class Choice:
             return f"{self.name} starts at {written(*self.start)} or better."
         if count > most or size > largest:
             return f"{line} is too much: a {self.kind} starts within {most} dice and d{largest}."
+        if self.limit and (count > self.limit[0] or size > self.limit[1]):
+            return f"{line} is too much: here it starts at {written(*self.limit)} at most."
         if self.dice == CAPS[self.kind] and self.kind == Kind.RELATIONSHIP:
             return f"{line} is a capstone, which takes a completed arc."
         return ""

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib import admin
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 
@@ -7,8 +8,11 @@ class CompendiumConfig(AppConfig):
     name = "characters.rolldown.compendium"
 
     def ready(self) -> None:
-        from .shipping import load  # It needs the models.
+        from .entry_admin import EntryAdmin
+        from .shipping import load
+        from .tables import TABLES
 
         # Importing its `content` module is how an app registers its tables.
         autodiscover_modules("content")
+        admin.site.register([table.model for table in TABLES.values()], EntryAdmin)
         post_migrate.connect(load, sender=self)

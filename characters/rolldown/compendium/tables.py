@@ -4,13 +4,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import admin
 from django.utils.text import capfirst, slugify
 
-from .admin import EntryAdmin
 from .models import Entry
 
 Shipped = dict[str, Any]
+
+CHAPTERS = {
+    "SET-1": "Skills",
+    "SET-2": "Equipment",
+    "SET-3": "Economy",
+    "SET-4": "Magic and the divine",
+    "SET-5": "Ancestries and backgrounds",
+    "SET-6": "Starting out",
+    "SET-7": "Places and languages",
+    "SET-8": "Factions",
+    "SET-9": "Enemies and people",
+    "SET-10": "Hazards",
+    "SET-11": "Adventure and death",
+}
 
 
 def entry(name: str, description: str = "", **fields: Any) -> Shipped:
@@ -26,11 +38,12 @@ class Take:
     """A button on a card, for those who may run the command. It opens that command's form.
 
     The entry goes in `field`. If the form has an `actor`, the reader's character goes there.
+    In place of a field's name, a function can give the values that the form opens with.
     """
 
     label: str
     command: str
-    field: str
+    field: str | Callable[[Any], dict[str, Any]]
     when: Callable[[Any], bool] = bool
 
 
@@ -72,7 +85,6 @@ def register(
     card: str = "",
     book: Sequence[Shipped] = (),
     starter: Sequence[Shipped] = (),
-    admin_class: type[EntryAdmin] = EntryAdmin,
 ) -> None:
     """Call it in an app's `content` module.
 
@@ -82,4 +94,13 @@ def register(
     table = Table(model, icon, needs, takes, card, book, starter)
     if TABLES.setdefault(table.key, table) is not table:
         raise TypeError(f"Two tables are called {table.title}.")
-    admin.site.register(model, admin_class)
+
+
+def in_order() -> list[Table]:
+    """As the checklist has them."""
+
+    def place(table: Table) -> tuple[int, str]:
+        rules = [need.rule for need in table.needs] or ["SET-11"]
+        return list(CHAPTERS).index(rules[0]), table.title
+
+    return sorted(TABLES.values(), key=place)

@@ -1,7 +1,8 @@
 import pytest
 
-from characters.rolldown.builder.ready_made import READY_MADE
+from characters.rolldown.builder.ready_made import ReadyMade
 from characters.rolldown.builder.rules import Build, Choice
+from characters.rolldown.compendium.models import Archetype
 from characters.rolldown.house.models import HouseRules
 from characters.rolldown.sheet.rules import Kind
 from tests.table import client_for, refused
@@ -45,8 +46,10 @@ def test_in_solo_play_no_relationship_is_with_the_party(table):
 
 
 def test_every_ready_made_character_spends_exactly_thirty(table):
-    for ready in READY_MADE.values():
-        actor = table.do(table.sam, "rolldown_character_add", **ready.as_form())
+    cast = [ReadyMade.of(entry) for entry in Archetype.visible_to(table.sam)]
+    assert len(cast) == 5
+    for ready in cast:
+        actor = table.do(table.sam, "rolldown_character_add", **ready.as_form(table.sam))
         assert [entry.amount for entry in actor.xp_entries.all()] == [30, -30], ready.name
 
 

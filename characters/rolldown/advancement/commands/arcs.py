@@ -14,8 +14,8 @@ from characters.party.models import Character
 from characters.rolldown import game
 from characters.rolldown.advancement import facts, ledger, rules
 from characters.rolldown.advancement.models import UNSPENT, Arc, ArcStep
-from characters.rolldown.advancement.patterns import PATTERNS
 from characters.rolldown.advancement.rules import Stage
+from characters.rolldown.compendium.models import ArcPattern
 from characters.rolldown.sheet.commands import relate
 from characters.rolldown.sheet.forms import SheetForm
 from characters.rolldown.sheet.models import Actor
@@ -34,7 +34,6 @@ def _price(actor: Actor) -> int:
 
 class ArcForm(SheetForm):
     template_name = "rolldown/forms/arc.html"
-    patterns = PATTERNS
 
     title = Line("Theme", 80, "Clear my father's name")
     opening = Line("Opening step", 80, "Find the clerk who kept the ledgers")
@@ -46,8 +45,9 @@ class ArcForm(SheetForm):
     )
 
     def prepare(self) -> None:
-        if pattern := PATTERNS.get(self.initial.get("title", "")):
-            self.initial.update(pattern._asdict())
+        self.patterns = ArcPattern.visible_to(self.seat)
+        if (title := self.initial.get("title")) and (pattern := ArcPattern.named(self.seat, title)):
+            self.initial.update(pattern.values())
         price = _price(self.owner) if self.owner else 0
         self.submit = f"Begin it for {price} XP" if price else "Begin it: the first is free"
 
@@ -89,8 +89,8 @@ class AdvanceForm(CommandForm):
             label="What comes next?", choices=choices, coerce=Stage, initial=stages[0]
         )
         text = self.fields["text"]
-        if pattern := PATTERNS.get(step.arc.title):
-            text.widget.attrs["placeholder"] = getattr(pattern, stages[0])
+        if example := getattr(ArcPattern.named(self.seat, step.arc.title), stages[0], ""):
+            text.widget.attrs["placeholder"] = example
         if Stage.CLIMAX in stages:
             text.required = self["stage"].value() != Stage.CLIMAX and self.is_bound
             text.help_text = f"For the climax, leave it empty to keep “{step.arc.climax}”."

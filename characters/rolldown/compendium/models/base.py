@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
-from django.db.models import Exists, Q
+from django.db.models import Exists, F, Q
+from django.urls import reverse
 
 from campaigns.core import journal
 from campaigns.core.models import Room, Seat, Tracked
@@ -25,6 +27,14 @@ TOPIC = "compendium"
 def fold(name: str) -> str:
     """Names match whatever their case and spacing. SQLite's own folding knows only ASCII."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def dotted(*words: object) -> str:
+    return " · ".join(str(word) for word in words if word)
+
+
+def up_to(most: int) -> list[MaxValueValidator]:
+    return [MaxValueValidator(most)]
 
 
 class DiceField(models.CharField[str, str]):
@@ -73,6 +83,8 @@ class Content(Tracked):
     )
 
     topic = TOPIC
+    # Fields that hold another entry's name, each with its model's label. The admin suggests names.
+    refers_to: ClassVar[dict[str, str]] = {}
 
     class Meta(Tracked.Meta):
         abstract = True
@@ -157,9 +169,30 @@ class Entry(Content):
         return rows if seat.viewer.sees(GM) else rows.filter(secret=False)
 
     @classmethod
+    def set_aside(cls, seat: Seat) -> models.QuerySet[Self]:
+        """For a GM to bring back: what they have put away, and the shared ones that they hid."""
+        hidden = Q(room=None, archived=False, key__in=Hidden.visible_to(seat).values("entry"))
+        rows = cls._default_manager.filter(hidden | Q(room=seat.room_id, archived=True))
+        return rows if seat.viewer.sees(GM) else rows.none()
+
+    @classmethod
+    def may_be_shown(cls) -> bool:
+        return cls._meta.get_field("secret").editable
+
+    @classmethod
     def named(cls, seat: Seat, name: str) -> Self | None:
         """Entries refer to each other by name, so that a campaign's copy is the one found."""
         return cls.visible_to(seat).filter(folded=fold(name)).first()
+
+    @classmethod
+    def in_force(cls, seat: Seat) -> Self | None:
+        """Where only one can hold: the newest that players see, and the campaign's own first."""
+        shown = cls.visible_to(seat).filter(secret=False)
+        return shown.order_by(F("room").asc(nulls_last=True), "-pk").first()
+
+    @classmethod
+    def admin_url(cls, page: str = "changelist", *args: object) -> str:
+        return reverse(f"admin:{cls._meta.app_label}_{cls._meta.model_name}_{page}", args=args)
 
     @property
     def readers(self) -> Audience:
