@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "factions.roster",
     "factions.briefing",
     "factions.turns",
+    "factions.orders",
     "factions.ledger",
     "factions.cadence",
     "factions.broadsheet",

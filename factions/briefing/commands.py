@@ -11,12 +11,13 @@ from campaigns.core.editing import edit
 from campaigns.core.forms import CommandForm, EditForm, Line, Number, Prose, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
-from campaigns.core.visibility import EVERYONE, GM
+from campaigns.core.visibility import GM
 
-from . import review
-from .facts import DraftAccepted, DraftDiscarded, DraftMade, ItemRuled, PortentRevealed
+from . import quests, review, unattended  # noqa: F401  (`quests` registers a command.)
+from .edition import Edition
+from .facts import DraftAccepted, DraftDiscarded, DraftMade, ItemRuled
 from .models import HELD, PENDING, Draft, DraftItem, Portent
-from .procedures import applies
+from .procedures import PROCEDURES, applies
 from .rules import Knob, TickClock, Verdict
 
 UNREVEALED = Q(audience=GM)
@@ -32,12 +33,20 @@ class DraftMakeForm(CommandForm):
 
 @command("Draft the world's turn", DraftMakeForm, permissions.world, undoable=False)
 def draft_make(ctx: Context, *, title: str, terms: dict[str, Any] | None) -> Draft:
-    seed = f"{ctx.rng.randint(0, 2**128):x}"
-    draft = Draft.objects.create(
-        room=ctx.room, title=title, seed=seed, terms=terms or {}, drafted_at=ctx.now
-    )
-    review.rework(ctx, draft)
-    ctx.announce(DraftMade(title), GM)
+    """A turn that falls due while a draft waits follows on from it, in the same briefing."""
+    chain, terms = PROCEDURES[ctx.room.game].chain, terms or {}
+    draft = Draft.visible_to(ctx.seat).filter(reviewed=False).last() if chain else None
+    if chain and draft and draft.rows:
+        draft.terms = chain(draft.terms, terms)
+    else:
+        if draft:
+            review.finish(ctx, draft)
+        draft = Draft(room=ctx.room, title=title, terms=terms, drafted_at=ctx.now)
+        draft.seed = f"{ctx.rng.randint(0, 2**128):x}"
+    draft.save()
+    ctx.announce(DraftMade(title, draft.key), GM)
+    review.settle(ctx, draft)
+    unattended.hand_over(ctx, draft)
     return draft
 
 
@@ -49,7 +58,7 @@ def draft_redo(ctx: Context, *, draft: Draft) -> None:
 @command("Accept the world's turn", WaitingDraftForm, permissions.gm)
 def draft_accept(ctx: Context, *, draft: Draft) -> None:
     review.require_current(draft)
-    ctx.announce(DraftAccepted(draft.title), GM)
+    ctx.announce(DraftAccepted(draft.title, draft.key), GM)
     for row in draft.pending:
         review.decide(ctx, row, Verdict.ACCEPTED)
     review.finish(ctx, draft)
@@ -72,8 +81,9 @@ def _rule(ctx: Context, item: DraftItem, verdict: Verdict) -> None:
 @command("Accept a result", OpenItemForm, permissions.gm)
 def item_accept(ctx: Context, *, item: DraftItem) -> None:
     review.require_current(item.draft)
-    review.require_independent(item)
-    _rule(ctx, item, Verdict.ACCEPTED)
+    ctx.announce(ItemRuled(Verdict.ACCEPTED, str(item)), GM)
+    review.accept_with_its_past(ctx, item)
+    review.settle(ctx, item.draft)
 
 
 @command("Veto a result", OpenItemForm, permissions.gm)
@@ -145,9 +155,16 @@ def tick_clock(ctx: Context, effect: TickClock) -> None:
 
 @command("Reveal a portent", about(portent=Ref(Portent, UNREVEALED)), permissions.gm)
 def portent_reveal(ctx: Context, *, portent: Portent) -> None:
-    portent.audience = EVERYONE
-    portent.save()
-    ctx.announce(PortentRevealed(portent.text, portent.key), EVERYONE)
+    review.reveal(ctx, portent)
+
+
+@command("Reveal a turn's headline portents", about(draft=Draft), permissions.gm)
+def portents_reveal(ctx: Context, *, draft: Draft) -> None:
+    """Only those that the GM has had in front of them."""
+    if not (portents := Edition(draft).unrevealed):
+        raise Refused("Every portent in those headlines is out already.")
+    for portent in portents:
+        review.reveal(ctx, portent)
 
 
 class PortentEditForm(EditForm):

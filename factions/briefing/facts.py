@@ -14,6 +14,7 @@ class DraftMade(Fact):
     icon = "scroll-text"
 
     title: str
+    draft: str = ""
 
     def sentence(self) -> str:
         return f"drafted the world's turn: {self.title}"
@@ -24,9 +25,12 @@ class DraftAccepted(Fact):
     icon = "check-check"
 
     title: str
+    draft: str = ""
+    automatic: bool = False
 
     def sentence(self) -> str:
-        return f"accepted the world's turn: {self.title}"
+        what = "carried out what was automatic in" if self.automatic else "accepted"
+        return f"{what} the world's turn: {self.title}"
 
 
 class DraftDiscarded(Fact):

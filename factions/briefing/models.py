@@ -14,6 +14,7 @@ from .rules import Verdict
 
 PENDING = Q(verdict=Verdict.PENDING, lapsed=False)
 HELD = Q(verdict=Verdict.HELD, lapsed=False)
+REWORKED = "Worked out again"
 
 
 class Draft(Tracked):
@@ -49,14 +50,6 @@ class Draft(Tracked):
         return sorted(rows, key=lambda row: row.place)
 
     @property
-    def headlines(self) -> list["DraftItem"]:
-        return [row for row in self.rows if not row.is_routine]
-
-    @property
-    def routine(self) -> list["DraftItem"]:
-        return [row for row in self.rows if row.is_routine]
-
-    @property
     def pending(self) -> list["DraftItem"]:
         return [row for row in self.rows if row.verdict == Verdict.PENDING]
 
@@ -70,6 +63,12 @@ class Draft(Tracked):
         """Until its first verdict a draft follows the table. From then its snapshot stands."""
         return any(row.verdict != Verdict.PENDING for row in self.items.all())
 
+    def leading_to(self, row: "DraftItem") -> list["DraftItem"]:
+        """The pending items that must happen before this one can."""
+        earlier = {each.slot: each for each in self.pending if each.place < row.place}
+        needed = rules.builds_on(row.item, [each.item for each in earlier.values()])
+        return [earlier[item.slot] for item in needed]
+
     def freeze(self) -> Any:
         kept = {"snapshot": self.snapshot} if self.snapshot and self.begun else {}
         return self.procedure.freeze(Seat.world(self.room), **self.terms, **kept)
@@ -79,7 +78,9 @@ class Draft(Tracked):
         rows = self.items.all()
         if self.reviewed and only is None:
             only = frozenset(row.slot for row in rows if row.verdict == Verdict.HELD)
-        review = rules.Review(self.seed, {row.slot: row.ruling for row in rows}, only)
+        elsewhere = DraftItem.objects.filter(HELD, room=self.room_id).exclude(draft=self)
+        on_hold = frozenset(mark for row in elsewhere for mark in row.item.uses)
+        review = rules.Review(self.seed, {row.slot: row.ruling for row in rows}, only, on_hold)
         return self.procedure.play(self.freeze() if world is None else world, review)
 
     def overtaken(self) -> list[str]:
@@ -104,6 +105,7 @@ class DraftItem(Tracked):
     history = models.JSONField(default=list)  # Each earlier version, and why it was replaced.
 
     topic = "drafts"
+    _decoded: tuple[object, rules.Item] | None = None
 
     class Meta(Tracked.Meta):
         constraints = [models.UniqueConstraint(fields=["draft", "slot"], name="one_item_a_slot")]
@@ -113,7 +115,10 @@ class DraftItem(Tracked):
 
     @property
     def item(self) -> rules.Item:
-        return _stored(self.data)
+        """Decoded once for each `data`, which is replaced and never changed in place."""
+        if self._decoded is None or self._decoded[0] is not self.data:
+            self._decoded = self.data, _stored(self.data)
+        return self._decoded[1]
 
     @property
     def earlier(self) -> list[tuple[str, rules.Item]]:
@@ -121,20 +126,26 @@ class DraftItem(Tracked):
 
     @property
     def ruling(self) -> rules.Ruling:
-        return rules.Ruling(Verdict(self.verdict), self.rerolls, self.edits, self.about)
+        ruling = rules.Ruling(Verdict(self.verdict), self.rerolls, self.edits, self.about)
+        if self.lapsed:
+            return ruling
+        return replace(ruling, touches=self.item.touches, uses=self.item.uses, memo=self.item.memo)
 
     @property
     def is_open(self) -> bool:
         return self.verdict in (Verdict.PENDING, Verdict.HELD) and not self.lapsed
 
     @property
-    def is_routine(self) -> bool:
-        return self.item.routine and self.verdict != Verdict.HELD
+    def was_reworked(self) -> bool:
+        return self.is_open and bool(self.history) and self.history[-1][0] == REWORKED
 
 
 def _stored(data: dict[str, Any]) -> rules.Item:
-    effects = (msgspec.convert(each, EFFECTS[each["type"]][0]) for each in data["effects"])
-    return replace(msgspec.convert({**data, "effects": ()}, rules.Item), effects=tuple(effects))
+    def effects(name: str) -> tuple[rules.Effect, ...]:
+        return tuple(msgspec.convert(each, EFFECTS[each["type"]][0]) for each in data.get(name, ()))
+
+    item = msgspec.convert({**data, "effects": (), "if_vetoed": ()}, rules.Item)
+    return replace(item, effects=effects("effects"), if_vetoed=effects("if_vetoed"))
 
 
 class Portent(Tracked):
@@ -150,3 +161,18 @@ class Portent(Tracked):
 
     def __str__(self) -> str:
         return "a portent"
+
+
+class Delegation(Tracked):
+    """Automatic mode, for a game whose world takes its turn as a whole."""
+
+    automatic = models.BooleanField(default=False)
+    reveals = models.BooleanField("reveals portents", default=True)
+
+    topic = "drafts"
+
+    class Meta(Tracked.Meta):
+        constraints = [models.UniqueConstraint(fields=["room"], name="one_delegation_a_room")]
+
+    def __str__(self) -> str:
+        return "the world's turns"

@@ -3,11 +3,13 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.core import permissions
-from campaigns.core.models import Job, Seat
+from campaigns.core.models import Event, Seat
 from campaigns.core.screen import Place, panel
 from campaigns.core.visibility import GM
 
-from .models import Draft, Portent
+from .edition import Edition
+from .facts import DraftAccepted
+from .models import Delegation, Draft, Portent
 from .procedures import PROCEDURES
 
 PAST_DRAFTS = 5
@@ -17,7 +19,7 @@ PAST_DRAFTS = 5
     Place.PAGE,
     "briefing/panels/briefing.html",
     # A change to anything that a draft read may overtake it, and each writes in the log.
-    ["drafts", "portents", "log"],
+    ["drafts", "portents", "factions", "log"],
     permissions.gm,
     order=10,
     title="Briefing",
@@ -34,20 +36,31 @@ def briefing(request: HttpRequest, seat: Seat) -> dict[str, Any]:
             pk__in=[*recent, *Draft.undecided(seat).values_list("pk", flat=True)]
         )
         shown, traced = list(wanted.order_by("reviewed", "-pk")), ""
-    procedure = PROCEDURES.get(seat.room.game)
-    owed = Job.objects.filter(room=seat.room, command="draft_make", finished_at=None)
     unrevealed = Portent.visible_to(seat).filter(audience=GM).exclude(item__draft__in=shown)
+    acceptances = Event.visible_to(seat).filter(
+        kind=DraftAccepted.__name__,
+        data__draft__in=[draft.key for draft in shown],
+        submission__undone=False,
+    )
+    undoable = {event.data["draft"]: event for event in acceptances.order_by("sequence")}
+    opened = request.GET.get("all", "")
     return {
         "unrevealed": [] if traced else unrevealed.reverse(),
-        "drafts": [(draft, draft.overtaken(), _preface(seat, draft)) for draft in shown],
+        "editions": [
+            Edition(
+                draft,
+                preface=None if draft.reviewed else draft.procedure.preface(seat, **draft.terms),
+                acceptance=undoable.get(draft.key),
+                traced=traced,
+                in_full=draft.key == opened,
+                is_past=bool(place) and draft.key != opened,
+            )
+            for place, draft in enumerate(shown)
+        ],
         "traced": traced,
-        "working": owed.exists(),
-        "outlook": procedure and procedure.outlook(seat),
+        "procedure": PROCEDURES.get(seat.room.game),
+        "delegation": Delegation.visible_to(seat).first(),
     }
-
-
-def _preface(seat: Seat, draft: Draft) -> object:
-    return None if draft.reviewed else draft.procedure.preface(seat, **draft.terms)
 
 
 @panel(Place.LOG, "briefing/panels/waiting.html", ["drafts"], permissions.gm, order=5)

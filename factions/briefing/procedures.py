@@ -44,6 +44,12 @@ class Procedure:
     preface_template: str = ""
     preface: Callable[..., object] = lambda seat, **terms: None
     trail: str = ""  # The page that tells the story of whatever an item is `about`.
+    desk: str = ""  # A template for the briefing's own questions and settings.
+    # Joins the terms of a turn that falls due to those of a draft that still waits.
+    chain: Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]] | None = None
+    # For a world that is automatic as a whole: whether these items, on these terms, must wait all
+    # the same. Without it, each item says whether it is automatic.
+    needs_gm: Callable[..., bool] | None = None
 
 
 PROCEDURES: dict[str, Procedure] = {}  # By game.

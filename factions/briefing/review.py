@@ -6,11 +6,12 @@ import msgspec
 
 from campaigns.core.context import Context
 from campaigns.core.facts import Refreshed
+from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
-from campaigns.core.visibility import GM
+from campaigns.core.visibility import EVERYONE, GM
 
-from .facts import DraftReviewed
-from .models import Draft, DraftItem, Portent
+from .facts import DraftReviewed, PortentRevealed
+from .models import REWORKED, Draft, DraftItem, Portent
 from .procedures import apply
 from .rules import Verdict
 
@@ -22,14 +23,16 @@ def rework(ctx: Context, draft: Draft, changed: DraftItem | None = None, why: st
     rows = {row.slot: row for row in draft.items.all()}
     place = -1
     for item in draft.propose(world):
-        row = rows.pop(item.slot, None)
-        if row is None:
-            row = DraftItem(draft=draft, slot=item.slot)
-        elif row == changed or row.item.substance != item.substance:
-            row.history = [*row.history, [why if row == changed else "Worked out again", row.data]]
+        row = rows.pop(item.slot, None) or DraftItem(draft=draft, slot=item.slot)
+        was = row.place, row.data, row.lapsed, row.verdict
+        if row.pk and (row == changed or row.item.substance != item.substance):
+            row.history = [*row.history, [why if row == changed else REWORKED, row.data]]
         place = row.place = max(place + 1, row.place)
         row.data, row.about, row.lapsed = _plain(item), item.about, False
-        row.save()
+        if item.hold:
+            row.verdict = Verdict.HELD
+        if row == changed or was != (row.place, row.data, row.lapsed, row.verdict):
+            row.save()
     for row in rows.values():
         if row.is_open:
             row.lapsed = True
@@ -45,6 +48,12 @@ def settle(ctx: Context, draft: Draft) -> None:
         finish(ctx, draft)
 
 
+def rework_all(ctx: Context) -> None:
+    # As the world: the seat may be a player's, who can see no draft.
+    for draft in Draft.undecided(Seat.world(ctx.room)):
+        settle(ctx, draft)
+
+
 def finish(ctx: Context, draft: Draft) -> None:
     draft.reviewed, draft.verdicts = True, draft.verdicts + 1
     draft.save()
@@ -55,26 +64,37 @@ def finish(ctx: Context, draft: Draft) -> None:
 def require_current(draft: Draft) -> None:
     if reasons := draft.overtaken():
         raise Refused(f"The table has overtaken this draft. {reasons[0]} Work it out again.")
-    _take_snapshot(draft, draft.freeze())
+    if draft.procedure.snapshot:
+        _take_snapshot(draft, draft.freeze())
 
 
-def require_independent(row: DraftItem) -> None:
-    alone = row.draft.propose(only=frozenset({row.slot}))
-    if [item.substance for item in alone] != [row.item.substance]:
+def accept_with_its_past(ctx: Context, row: DraftItem) -> None:
+    """Accept one item, after whichever pending ones must happen before it."""
+    rows = [*row.draft.leading_to(row), row]
+    alone = row.draft.propose(only=frozenset(each.slot for each in rows))
+    if [item.substance for item in alone] != [each.item.substance for each in rows]:
         raise Refused("This result builds on an earlier one. Accept, hold or veto that first.")
+    for each in rows:
+        decide(ctx, each, Verdict.ACCEPTED)
 
 
-def decide(ctx: Context, row: DraftItem, verdict: Verdict) -> None:
+def decide(ctx: Context, row: DraftItem, verdict: Verdict) -> Portent | None:
     row.verdict = verdict
     row.save()
     row.draft.verdicts += 1
     row.draft.save()
-    if verdict == Verdict.ACCEPTED:
-        item = row.item
-        for effect in item.effects:
-            apply(ctx, effect)
-        if item.portent:
-            Portent.objects.create(item=row, heading=row.draft.title, text=item.portent)
+    item = row.item
+    for effect in {Verdict.ACCEPTED: item.effects, Verdict.VETOED: item.if_vetoed}.get(verdict, ()):
+        apply(ctx, effect)
+    if verdict == Verdict.ACCEPTED and item.portent:
+        return Portent.objects.create(item=row, heading=row.draft.title, text=item.portent)
+    return None
+
+
+def reveal(ctx: Context, portent: Portent) -> None:
+    portent.audience = EVERYONE
+    portent.save()
+    ctx.announce(PortentRevealed(portent.text, portent.key), EVERYONE)
 
 
 def _take_snapshot(draft: Draft, world: Any) -> None:

@@ -1,22 +1,27 @@
 """What a draft is made of. The world's rules give these values, and change nothing themselves."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
 import dice
 from campaigns.rolls.faces import Bunch
 
+HEADLINES, FADING = 5, 0.6
+
 
 class Effect(msgspec.Struct, frozen=True, tag=True):
     """A relative change to play state. Stored under its class's name, for good."""
 
+    cosmetic: ClassVar[bool] = False  # It only keeps words, so no result turns on it.
+
     def describe(self) -> str:
-        """The change as before → after, for the GM."""
+        """The change as before → after, for the GM. Empty for mere bookkeeping."""
         raise NotImplementedError
 
 
@@ -57,10 +62,27 @@ class Item:
     label: str = ""  # What kind of result it is, in a word or two.
     slot: str = ""  # Names its place in the turn, whatever happens there.
     knobs: tuple[Knob, ...] = ()
+    headline: str = ""
+    roll: str = ""  # The dice, in words.
+    threat: str = ""  # What will come of it, if nobody steps in.
+    weight: int = 0  # The weightiest items are the headlines.
+    when: str = ""  # Which turn it belongs to, in a draft of several.
+    hold: str = ""  # Why the rule itself holds it for the GM.
+    automatic: bool = False  # It is accepted without a review,
+    reveal: bool = False  # and then its portent is revealed.
+    touches: tuple[str, ...] = ()  # Items that share one of these happen in their order.
+    if_vetoed: tuple[Effect, ...] = ()
+    # The rule's own notes, which it gets back in the slot's `Ruling`.
+    uses: tuple[str, ...] = ()
+    memo: Any = None
 
     @property
     def substance(self) -> object:
-        return self.dice, self.effects, self.about
+        return self.dice, tuple(each for each in self.effects if not each.cosmetic), self.about
+
+    @property
+    def changes(self) -> list[str]:
+        return [words for effect in self.effects if (words := effect.describe())]
 
 
 class Verdict(StrEnum):
@@ -78,6 +100,9 @@ class Ruling:
     rerolls: int = 0
     edits: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""
+    touches: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()
+    memo: Any = None
 
 
 @dataclass
@@ -132,6 +157,7 @@ class Review:
     seed: str
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
     only: frozenset[str] | None = None  # Work out these slots, as if no other were open.
+    on_hold: frozenset[str] = frozenset()  # The `uses` of what other drafts are holding.
 
     def slot(self, name: str) -> Slot:
         ruling = self.rulings.get(name, Ruling())
@@ -157,6 +183,38 @@ def overtaken(drafted: list[Item], today: list[Item]) -> list[str]:
         if now.get(name, value) != value
     ]
     return moved or ["Something that it depends on has been added, changed or put away."]
+
+
+def builds_on(item: Item, earlier: Sequence[Item]) -> list[Item]:
+    """Those of the earlier items that must happen first, in their order."""
+    touched, needed = set(item.touches), []
+    for each in reversed(earlier):
+        if touched.intersection(each.touches):
+            touched.update(each.touches)
+            needed.append(each)
+    return needed[::-1]
+
+
+def unreviewed(undecided: Sequence[Item], held: Collection[str]) -> set[str]:
+    """The slots of the automatic items that need not wait behind one that the GM is to decide."""
+    waiting, free = set[str](), set()
+    for item in undecided:
+        if item.automatic and item.slot not in held and waiting.isdisjoint(item.touches):
+            free.add(item.slot)
+        else:
+            waiting.update(item.touches)
+    return free
+
+
+def front_page(items: Sequence[Item]) -> set[str]:
+    """The slots of the weightiest items. A subject counts for less each time, so all are heard."""
+    news, heard, slots = [item for item in items if not item.routine], Counter[str](), set()
+    while news and len(slots) < HEADLINES:
+        item = max(news, key=lambda each: each.weight * FADING ** heard[each.subject])
+        news.remove(item)
+        heard[item.subject] += 1
+        slots.add(item.slot)
+    return slots
 
 
 def choose(lines: Sequence[str], rng: dice.Rng, stale: frozenset[str] = frozenset()) -> str:

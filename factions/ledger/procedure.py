@@ -19,9 +19,10 @@ from factions.briefing import review
 from factions.briefing.facts import DraftReviewed
 from factions.briefing.models import Draft
 from factions.briefing.procedures import PROCEDURES, Outlook, Procedure, owe_draft
-from factions.briefing.rules import Verdict
+from factions.briefing.rules import Item, Verdict
 
 from . import rules
+from .effects import ForceAct
 from .entries import Kind
 from .world import freeze, write
 
@@ -69,6 +70,13 @@ def moves_before(seat: Seat, round: str = "") -> dict[str, object]:
     return {"judged": current.judged, "awaited": listed(awaited) if awaited else ""}
 
 
+def needs_gm(seat: Seat, items: list[Item], round: str = "") -> bool:
+    """Even an automatic City waits for a Move to be judged, words to be written or an Act begun."""
+    asks = any(knob.ask for item in items for knob in item.knobs)
+    forces = any(ForceAct() in item.effects for item in items)
+    return asks or forces or any(moves_before(seat, round).values())
+
+
 PROCEDURES[game.KEY] = Procedure(
     "Ledger roll (house rule)",
     freeze,
@@ -79,6 +87,7 @@ PROCEDURES[game.KEY] = Procedure(
     preface_template="ledger/preface.html",
     preface=moves_before,
     trail="ledger-trail",
+    needs_gm=needs_gm,
 )
 
 
@@ -105,17 +114,11 @@ def offer_the_next_round(ctx: Context, fact: DraftReviewed) -> None:
         ctx.announce(Refreshed(), EVERYONE, topics=[round.topic])
 
 
-def rework_drafts(ctx: Context) -> None:
-    # As the world: the seat may be a player's, who can see no draft.
-    for draft in Draft.undecided(Seat.world(ctx.room)):
-        review.settle(ctx, draft)
-
-
 @subscribe(MoveMade)
 def follow_a_move(ctx: Context, fact: MoveMade) -> None:
     """It can change what a waiting roll read, or resolve the debt that a held one is about."""
     if not fact.passing:
-        rework_drafts(ctx)
+        review.rework_all(ctx)
 
 
 @subscribe(MoveRejected)

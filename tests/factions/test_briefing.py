@@ -113,12 +113,10 @@ def test_a_later_result_that_leaned_on_a_vetoed_or_held_one_goes(table, action_a
 
 def test_a_faction_turn_is_edited_and_accepted_a_result_at_a_time(table, action_and_rest):
     action, rest = action_and_rest
-    with refused("builds on an earlier one"):
-        table.do(table.gm, "item_accept", item=rest)
     with refused("No dice were rolled"):
         table.do(table.gm, "item_reroll", item=rest)
 
-    table.amend("item_edit", "item", action, gain=3)
+    table.amend("item_edit", "item", action, groups=4)
     table.do(table.gm, "item_accept", item=action)
     assert (table.find(ArcStep).done, table.find(Pool, name="Informants").size) == (True, 4)
     table.do(table.gm, "item_accept", item=rest)
@@ -128,7 +126,7 @@ def test_a_faction_turn_is_edited_and_accepted_a_result_at_a_time(table, action_
 
 def test_a_faction_turns_effects_undo(table, action_and_rest):
     action, _ = action_and_rest
-    table.amend("item_edit", "item", action, gain=3)
+    table.amend("item_edit", "item", action, groups=4)
     before = state()
 
     table.do(table.gm, "draft_accept", draft=action.draft)

@@ -1,13 +1,38 @@
-"""FAC-5: a faction's off-screen actions. A leader rolls 2d8 + 2d6, and then resources."""
+"""A faction's turn, as pure rules. A leader with no sheet rolls 2d8 + 2d6, and then resources."""
 
-from dataclasses import replace
+from dataclasses import replace as altered
 from random import Random
 from unittest.mock import patch
 
-from characters.rolldown.sheet.rules import Kind, Source
-from factions.briefing.rules import Review, Slot
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from characters.rolldown.sheet.rules import Kind
+from factions.briefing.rules import Review, Ruling, Slot, front_page, unreviewed
+from factions.holdings.rules import Lent, Sort
 from factions.turns import rules
+from factions.turns.rules import wording
+from factions.turns.rules.state import (
+    MOST_RESOURCES,
+    Action,
+    Arc,
+    Faction,
+    Leader,
+    Mode,
+    Order,
+    Project,
+    RedLine,
+    Resource,
+    Step,
+    Tie,
+    World,
+)
 from meanwhile.demo.stage import LoadedDice
+
+from .realm import samples, source
+
+pytestmark = pytest.mark.once
 
 FACTION = {
     "name": "Velvet Guild",
@@ -22,76 +47,381 @@ FACTION = {
     "sway": "Stockpile",
     "sway_dice": "2d4",
 }
+STEPS = (Step("burn", "Burn the depot", "c1", portent="Smoke."), Step("buy", "Buy the quay", "c2"))
+DOCKS = (Arc("docks", "Take the docks", STEPS),)
+THREES = (3,) * 40
 
 
-def guild(sizes=(6, 6, 4), leaders=("Vex",), filled=0, steps=1, name="Guild"):
-    resources = zip(
-        ("Thieves", "Informants", "Stockpile"), (3, 2, 2), sizes, (6, 6, 4), strict=True
-    )
-    return rules.Faction(
-        name,
-        name,
-        leaders,
-        tuple(Source(n, n, Kind.RESOURCE, count, size, best) for n, count, size, best in resources),
-        (rules.Step("step", "Docks", "Burn the depot", "Smoke.", "clock", filled),) * steps,
-    )
+def resource(name, dice, size=None, **nature):
+    whole = source(name, name, Kind.RESOURCE, dice)
+    return Resource(whole if size is None else altered(whole, size=size), **nature)
 
 
-def turn(faction, faces=()):
+def tie(other, dice="1d6", size=None, rival=False):
+    whole = source(f"to {other}", other, Kind.RELATIONSHIP, dice)
+    return Tie(whole if size is None else altered(whole, size=size), other, rival)
+
+
+def guild(sizes=(6, 6, 4), leaders=("Vex",), **more):
+    held = zip(("Thieves", "Informants", "Stockpile"), ("3d6", "2d6", "2d4"), sizes, strict=False)
+    chiefs = tuple(each if isinstance(each, Leader) else Leader(each, each) for each in leaders)
+    resources = tuple(resource(*each) for each in held)
+    return replace(Faction("Guild", "Guild", chiefs, resources, arcs=DOCKS), **more)
+
+
+def watch(**more):
+    """Paused, so that it only defends itself."""
+    held = resource("Guards", "3d6"), resource("Patrols", "2d6"), resource("Orphanage", "1d4")
+    return replace(Faction("Watch", "Watch", (Leader("c", "Cap"),), held, mode=Mode.PAUSED), **more)
+
+
+def order(action, key="o", **details):
+    return (Order(action, key, **details),)
+
+
+def turn(*factions, faces=THREES, review=None, **world):
     dice = LoadedDice(faces)
     with patch.object(Slot, "dice", lambda _, roll: Random(0) if "portent" in roll else dice):
-        return rules.play((faction,), Review(""))
+        return rules.play(World(factions, **world), review or Review(""))
 
 
-def changes(item):
-    return [effect.describe() for effect in item.effects]
+def labels(items):
+    return [item.label for item in items]
+
+
+def rolled(item):
+    return item.roll.partition(":")[0]
 
 
 def test_the_margin_fills_the_step_and_a_1_depletes_the_resource_that_showed_it():
-    # 8+1, 5+4 and 6+3 reach 9; the remaining 2, 2 and 2 do not.
-    action, rest = turn(guild(), (8, 5, 4, 6, 3, 2, 2, 1, 2))
+    """FAC-5, FAC-8: 8+1, 5+4 and 6+3 reach 9; the remaining 2, 2 and 2 do not."""
+    action, rest = turn(guild(), faces=(8, 5, 4, 6, 3, 2, 2, 1, 2))
 
-    assert changes(action) == ["Burn the depot: 0 → 2 of 3", "Informants: 2d6 → 2d4"]
-    assert changes(rest) == ["Informants: 2d4 → 2d6"]
+    assert action.changes == ["Burn the depot: 0 → 2 of 3", "Informants: 2d6 → 2d4"]
+    assert rest.changes == ["Informants: 2d4 → 2d6"]
+    assert "“Take the docks” was the oldest arc" in action.order
     assert "Burn" not in action.portent
 
 
-def test_filling_the_clock_finishes_the_step_with_its_own_portent_and_loses_the_surplus():
-    (action,) = turn(guild(filled=2), (8, 8, 6, 6, 6, 6, 6, 6, 6))
+def test_a_finished_step_pays_xp_shows_its_own_portent_and_gives_way_to_the_next():
+    """FAC-12: 2 XP, less 1 for the next step, if there is one."""
+    faces = (8, 8, 6, 6, 6, 6, 6, 6, 6) * 2
+    first, second = items = turn(guild(), faces=faces, owed=(None, None))
 
-    assert changes(action) == ["Burn the depot: 2 → 3 of 3", "Step done: Burn the depot"]
-    assert action.portent == "Smoke."
+    assert first.changes == ["Burn the depot: 0 → 3 of 3", "Step done: XP 0 → 1"]
+    assert (first.portent, first.when, second.when) == ("Smoke.", "Turn 1", "Turn 2")
+    assert "buy the quay" in first.threat
+    assert second.changes[1] == "Step done: XP 1 → 3"
+    assert "no next step" in second.threat
+    (left,) = rules.after(World((guild(),)), items).factions
+    assert (left.xp, left.arcs[0].steps, left.arcs[0].told) == (3, (), False)
 
 
-def test_a_botch_costs_the_best_resource_another_step_and_the_last_is_never_rolled():
-    faction = guild()
+def test_a_botch_is_a_hook_and_costs_the_best_resource_and_the_last_is_never_rolled():
+    """FAC-14, R55, R56."""
+    action, _ = turn(guild(sizes=(6, 6)), faces=(1,) * 7)
 
-    action, _ = turn(replace(faction, resources=faction.resources[:2]), (1,) * 7)
-
-    assert changes(action) == ["Thieves: 3d6 → 3d4", "Thieves: 3d4 → exhausted"]
-    assert "Informants" not in {face.note for bunch in action.dice for face in bunch.faces}
+    assert action.changes == ["Thieves: 3d6 → exhausted"]
+    assert rolled(action) == "2d8 Leader + 2d6 Skill + 3d6 Thieves"
+    assert action.threat.startswith("An opening")
 
 
 def test_an_exhausted_resource_is_replenished_before_the_arc_a_step_for_each_group():
-    action, rest = turn(guild(sizes=(4, 0, 4)), (7, 8, 2, 2))
+    """FAC-8, R59."""
+    action, rest = turn(guild(sizes=(4, 0, 4)), faces=(7, 8, 2, 2))
 
-    assert changes(action) == ["Informants: exhausted → 2d4", "Thieves: 3d4 → 3d6"]
-    assert changes(rest) == ["Informants: 2d4 → 2d6"]
-
-
-def test_each_leader_acts_and_an_arc_is_tried_once_a_turn():
-    first, second = turn(guild(leaders=("Vex", "Moth")), (3,) * 9)
-
-    assert (first.order[:3], second.order) == ("Vex", "Moth has nothing to do")
+    assert action.changes == ["Thieves: 3d4 → 3d6", "Informants: exhausted → 2d4"]
+    assert rest.changes == ["Informants: 2d4 → 2d6"]
 
 
-def test_the_faction_with_more_leaders_goes_first():
-    world = (guild(name="Old"), guild(name="Large", leaders=("A", "B")))
+def test_the_books_raid_is_contested_and_costs_both_sides():
+    """FAC-7, R58: five dice cover the defence exactly. 8, 8, 6, 6 and 4 make two groups."""
+    raider = guild(ties=(tie("Watch"),), orders=order(Action.ATTACK, other="Watch"))
+    own = (8, 8, 6, 6, 2, 2, 2, 3, 3, 4)
 
-    assert rules.play(world, Review("any"))[0].subject == "Large"
+    attack, _ = turn(raider, watch(), faces=(*own, 2, 2, 2, 3, 3))
+
+    assert attack.changes == [
+        "Guards (Watch): 3d6 → exhausted",
+        "Watch: 1d6 → 1d4",
+        "Watch bears a grudge",
+    ]
+    assert "against 3d6 Guards and 2d6 Patrols: 2 groups" in attack.roll
 
 
-def test_a_faction_with_nothing_left_takes_no_turn():
-    (item,) = turn(guild(sizes=(0, 0, 0)))
+def test_an_attack_spills_onto_the_other_defender_and_uncovered_dice_cost_the_attacker():
+    """FAC-7, R10, R56."""
+    raider = guild(orders=order(Action.ATTACK, other="Watch", resource="Orphanage"))
 
-    assert (item.order, item.effects) == ("No turn", ())
+    rout = turn(raider, watch(), faces=(8, 8, 6, 6, 6, 6, 6, 2, 2, 2, 2, 2, 1))[0]
+    repulse = turn(raider, watch(), faces=(*(2,) * 9, 4, 6, 6, 6))[0]
+
+    # Two 2s and two 6s cover the defence, leaving 8+6 twice. One of the Guards showed a 1.
+    assert rout.changes[:2] == [
+        "Orphanage (Watch): 1d4 → exhausted",
+        "Guards (Watch): 3d6 → exhausted",
+    ]
+    # Eighteen points cover the 4 and two of the 6s.
+    assert repulse.changes == ["Thieves: 3d6 → 3d4", "Watch bears a grudge"]
+
+
+def test_the_autopilot_goes_down_its_list():
+    """FAC-4, R57: one attack a turn, each arc once, and growth only to its size's guidance."""
+    rival = (tie("Watch", rival=True),)
+    five = guild(leaders="ABCDE", ties=rival)
+    full = guild(arcs=(), resources=tuple(resource(name, "1d6") for name in "WXYZ"))
+    weak = watch(resources=(resource("Guards", "1d12"), resource("Walls", "1d12")))
+
+    assert labels(turn(five, weak, faces=(2,) * 60))[:4] == ["Arc", "Attack", "Recruit", "Build"]
+    assert labels(turn(replace(five, grudges=("Watch",)), weak))[:2] == ["Attack", "Arc"]
+    assert labels(turn(guild(sizes=(6, 4, 4), arcs=()))) == ["Replenish"]
+    assert labels(turn(guild(sizes=(0, 6, 4), grudges=("Watch",)), weak))[0] == "Replenish"
+    assert labels(turn(full)) == ["Idle"]
+
+
+def test_a_grudge_is_answered_once_with_a_word_about_the_attack_that_caused_it():
+    raider = guild(orders=order(Action.ATTACK, other="Watch"))
+    world = World((raider, watch(mode=Mode.REVIEW)))
+
+    items = turn(*world.factions, faces=(3,) * 9 + (2,) * 5 + THREES)
+
+    answer = next(item for item in items if item.subject == "Watch")
+    assert "Guild had attacked since their last turn" in answer.order
+    assert "Guards" in answer.truth or "Vex" in answer.truth
+    assert [each.grudges for each in rules.after(world, items).factions] == [("Watch",), ()]
+
+
+@pytest.mark.parametrize(
+    ("given", "change"),
+    [
+        (order(Action.RECRUIT, name="Pickpockets"), "New personnel: Pickpockets 1d4"),
+        (order(Action.BUILD, name="Boats", sort=Sort.ASSET), "New asset: Boats 1d4"),
+        (order(Action.BEFRIEND, other="Watch"), "New relationship: Watch 1d4"),
+        (order(Action.BEFRIEND, name="The Mayor"), "New relationship: The Mayor 1d4"),
+        (
+            order(Action.AID, other="Watch", resource="Thieves"),
+            "Thieves 3d6: at home → lent to Watch",
+        ),
+    ],
+)
+def test_a_one_off_order_is_carried_out_once(given, change):
+    """FAC-4, FAC-9, FAC-11, R61."""
+    first, second = turn(guild(orders=given), watch(), owed=(None, None))
+
+    assert (first.changes, second.label) == ([change], "Arc")
+    assert bool(first.dice) == (given[0].action != Action.AID)
+
+
+def test_a_project_fills_its_clock_turn_after_turn_and_yields_its_tiers_dice():
+    """FAC-16, R61: nine 3s make three groups of 9."""
+    keep = Project("clock", 7, 9, (2, 6), stronghold=True)
+    builder = guild(orders=order(Action.BUILD, name="Keep", project=keep))
+
+    items = turn(builder, owed=(None,) * 4)
+
+    assert [item.changes for item in items[:3]] == [
+        ["Keep: 0 → 3 of 7"],
+        ["Keep: 3 → 6 of 7"],
+        ["Keep: 6 → 7 of 7", "New stronghold: Keep 2d6"],
+    ]
+    assert items[3].label == "Arc"
+
+
+def test_a_standing_order_repeats_and_may_override_the_pool_target_and_minimum():
+    given = order(Action.ADVANCE, standing=True, pool=("Stockpile",), target=6, minimum=2)
+
+    items = turn(guild(orders=given), owed=(None, None))
+
+    assert {item.roll for item in items} == {
+        "2d8 Leader + 2d6 Skill + 2d4 Stockpile: 3 groups of 6, minimum 2."
+    }
+    assert items[1].changes == ["Burn the depot: 1 → 2 of 3"]
+
+
+def test_an_impossible_order_is_reported_spent_and_replaced():
+    world = World((guild(orders=order(Action.REPLENISH)),))
+
+    (item,) = turn(*world.factions)
+
+    assert item.order.startswith("The order to replenish was set aside: nothing needs restoring.")
+    assert (item.label, rules.after(world, [item]).factions[0].orders) == ("Arc", ())
+
+
+def test_a_players_character_acts_only_on_orders_and_keeps_their_wear():
+    """FAC-6, R53, R54."""
+    sheet = (source("w", "Wits", Kind.STAT, "2d6"), source("m", "Might", Kind.STAT, "1d8"))
+    mira, faces = Leader("mira", "Mira", sheet, player=True), (1, *THREES)
+    worn = Leader("vex", "Vex", (altered(sheet[0], size=4),))
+
+    assert turn(guild(leaders=[mira])) == []
+    (led,) = turn(guild(leaders=[mira], orders=order(Action.ADVANCE)), faces=faces)
+    (npc,) = turn(guild(leaders=[worn]), faces=faces)
+
+    assert led.changes[-1] == "Wits: 2d6 → 2d4"
+    assert npc.changes == ["Wits: 2d4 → 2d6", "Burn the depot: 0 → 1 of 3"]
+
+
+def test_a_sub_faction_leads_with_its_own_resources_and_the_larger_faction_goes_first():
+    """FAC-3, R53, R54."""
+    fences = watch(key="Fences", name="Fences", mode=Mode.REVIEW, leaders=())
+    parent = guild(leaders=[Leader("f", "Fences", branch="Fences")])
+
+    action, rest = turn(fences, parent, faces=(1, *THREES))
+
+    assert rolled(action) == "3d6 Guards + 2d6 Patrols + 3d6 Thieves + 2d6 Informants"
+    assert (action.changes[-1], rest.subject) == ("Guards (Fences): 3d6 → 3d4", "Fences")
+    assert turn(replace(fences, fallen=True), parent) == []
+
+
+def test_loans_and_a_fallen_stronghold_keep_dice_at_home_and_out_of_the_rest():
+    """FAC-9, FAC-16, R63, R65."""
+    held = (
+        resource("Keep", "2d8", 0, stronghold=True),
+        resource("Library", "3d10", home="Keep"),
+        resource("Soldiers", "2d8", 6, lent=Lent(False, 2, 6)),
+        resource("Scouts", "3d6", lent=Lent(True, 2, 6)),
+    )
+
+    (action,) = turn(guild(resources=held, orders=order(Action.ADVANCE)))
+
+    assert rolled(action) == "2d8 Leader + 2d6 Skill + 2d4 Soldiers + 1d6 Scouts"
+
+
+@pytest.mark.parametrize(
+    ("sizes", "changes"),
+    [
+        ((4, 0, 4), ["Informants: exhausted → 2d6"]),
+        ((4, 4, 4), ["Thieves: 3d4 → 3d6", "Informants: 2d4 → 2d6"]),
+        ((6, 6, 4), ["Watch: 1d4 → 1d8"]),
+    ],
+)
+def test_a_leaderless_faction_only_rests(sizes, changes):
+    """FAC-8, R62."""
+    (rest,) = turn(guild(sizes, leaders=(), ties=(tie("Watch", "1d8", 4),)))
+
+    assert rest.changes == changes
+
+
+def test_under_h5_a_rest_replaces_every_action_and_is_never_free():
+    hurt = guild((4, 0, 4), "AB", ties=(tie("Watch", "1d8", 4),))
+
+    (rest,) = turn(hurt, whole_turn_rest=True)
+
+    assert rest.changes == ["Informants: exhausted → 2d4", "Thieves: 3d4 → 3d6", "Watch: 1d4 → 1d6"]
+    assert labels(turn(guild((4, 6, 4)), whole_turn_rest=True)) == ["Arc"]
+    assert labels(turn(guild((4, 6, 4), orders=order(Action.REST)), whole_turn_rest=True)) == [
+        "Rest"
+    ]
+
+
+def test_the_last_blow_is_held_for_the_gm_and_is_not_tried_again_meanwhile():
+    """FAC-10, R57, R66."""
+    raider = guild(arcs=(), ties=(tie("Watch", rival=True),), mode=Mode.AUTOMATIC)
+    world = World((raider, watch(resources=(resource("Guards", "1d4"),))))
+
+    items = turn(*world.factions, owed=(None, None))
+
+    assert items[0].hold == "It would exhaust the last resource of Watch."
+    assert "Watch: active → inactive" in items[0].changes
+    assert "Attack" not in labels(items[1:])
+    assert not rules.after(world, items).factions[1].fallen
+    assert rules.advance(world, LoadedDice(THREES)).factions[1].fallen
+    assert turn(replace(raider, fallen=True)) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        (RedLine("x", key="Watch"), ["Attack"]),
+        (RedLine("x", key="Guards"), ["Attack"]),
+        (RedLine("x", key="Orphanage"), []),
+        (RedLine("x", key="docks"), ["Arc"]),
+        (RedLine("x", words="QUAY"), ["Arc"]),
+    ],
+)
+def test_an_action_that_would_cross_a_red_line_is_held(line, held):
+    last = (Arc("docks", "Take the docks", STEPS[1:]),)
+    raider = guild(leaders="AB", arcs=last, ties=(tie("Watch", rival=True),))
+
+    items = turn(raider, watch(), red_lines=(line,))
+
+    assert labels(item for item in items if item.hold) == held
+
+
+def test_an_automatic_action_waits_only_behind_one_that_it_is_tangled_with():
+    def free(**more):
+        automatic = watch(mode=Mode.AUTOMATIC, **more)
+        items = turn(guild(), automatic)
+        return [item.label for item in items if item.slot in unreviewed(items, ())]
+
+    assert free() == ["Recruit"]
+    assert free(orders=order(Action.ATTACK, other="Guild")) == []
+
+
+def test_the_gm_can_change_the_target_or_the_groups_and_keep_the_dice():
+    def edited(**edits):
+        return turn(guild(), review=Review("", {"Guild 0": Ruling(edits=edits)}))[0]
+
+    assert edited(target=12).changes == ["Burn the depot: 0 → 1 of 3"]
+    assert edited(groups=0).roll.endswith("0 groups of 9, minimum 1 (the dice gave 3).")
+
+
+def test_a_forecasts_turn_is_the_drafted_turn_without_its_words():
+    def bare(world):
+        """New rows get other keys, and only a drafted turn is remembered."""
+        return [
+            (f.xp, f.arcs, f.ties, f.grudges, [altered(r.source, key="") for r in f.resources])
+            for f in world.factions
+        ]
+
+    drafted = quick = samples()
+    ours, theirs = Random(3), Random(3)
+    with patch.object(Slot, "dice", lambda _, roll: Random(0) if "portent" in roll else ours):
+        for number in range(10):
+            drafted = rules.after(drafted, rules.play(drafted, Review(str(number))))
+            quick = rules.advance(quick, theirs)
+            assert bare(drafted) == bare(quick)
+
+    assert msgspec.json.decode(msgspec.json.encode(drafted), type=World) == drafted
+
+
+def test_a_year_on_autopilot_breaks_no_cap_dissolves_nobody_and_keeps_leaders_busy():
+    """FAC-4, FAC-10, FAC-17."""
+    world, actions = samples(), []
+    for number in range(1, 53):
+        items = rules.play(world, Review(f"a year {number}"))
+        world = rules.after(world, items)
+        actions += [item for item in items if item.label != "Rest"]
+        for faction in world.factions:
+            own = [item for item in items if item.subject == faction.name and item.label != "Rest"]
+            assert len(own) == len(faction.leaders)
+            assert labels(own).count("Attack") <= 1
+            assert not faction.fallen
+            assert not faction.is_spent
+            assert len(faction.resources) <= MOST_RESOURCES
+            for held, largest in ((faction.resources, 12), (faction.ties, 10)):
+                for each in (each.source for each in held):
+                    assert each.count <= 4
+                    assert 0 <= each.size <= each.maximum <= largest
+            assert all(s.filled < s.segments for arc in faction.arcs for s in arc.steps)
+        front = [item for item in items if item.slot in front_page(items)]
+        assert len({item.truth for item in front}) == len(front) <= 5
+        if number == 12:
+            assert labels(actions).count("Idle") < len(actions) / 4
+
+    secrets = [faction.name for faction in world.factions]
+    assert not [item for item in actions if any(name in item.portent for name in secrets)]
+
+
+@pytest.mark.parametrize(
+    ("step", "phrase"),
+    [
+        ("Bribe the Harbor Master.", "bribe the Harbor Master"),
+        ("Bring the miners back", "bring the miners back"),
+        ("The great flood", "bring about “The great flood”"),
+        ("Raising the bell", "bring about “Raising the bell”"),
+        ("Vex's revenge {x}", "bring about “Vex's revenge {x}”"),
+    ],
+)
+def test_a_step_is_fitted_into_a_sentence_or_quoted(step, phrase):
+    assert wording.aim(step) == phrase

@@ -9,7 +9,7 @@ from campaigns.core.forms import Chips, EditForm, Number, Ref
 from campaigns.core.runner import command
 from characters.rolldown import game
 
-from .models import DebuffTargets, HouseRules, Momentum, OpposedAttacks
+from .models import DebuffTargets, FactionRest, HouseRules, Momentum, OpposedAttacks
 
 
 @subscribe(CampaignFounded, game.KEY)
@@ -37,6 +37,11 @@ class HouseRulesForm(EditForm):
         help_text="Either way, the side with more groups deals the difference.",
     )
     starting_xp = Number("Starting XP", 0, 1000, help_text="The book suggests 30.")
+    faction_rest = Chips(
+        label="A faction's rest",
+        choices=FactionRest.choices,
+        help_text="A whole turn of rest restores every resource and relationship by a step.",
+    )
     scarcity = forms.BooleanField(
         label="Count food and water",
         required=False,

@@ -20,8 +20,13 @@ class OpposedAttacks(models.TextChoices):
     COMPARE = "compare", "Each side groups its own dice"
 
 
+class FactionRest(models.TextChoices):
+    FREE = "free", "A free rest ends every turn"
+    WHOLE_TURN = "whole_turn", "A rest takes the whole turn"
+
+
 class HouseRules(Tracked):
-    """A campaign's choices where the book can be read two ways (H1, H2, H3, H4, H6)."""
+    """A campaign's choices where the book can be read two ways (H1 to H6)."""
 
     debuff_targets = models.CharField(
         "a debuff", max_length=10, choices=DebuffTargets, default=DebuffTargets.SUMMED
@@ -33,6 +38,9 @@ class HouseRules(Tracked):
         "an opposed attack", max_length=10, choices=OpposedAttacks, default=OpposedAttacks.CANCEL
     )
     starting_xp = models.PositiveSmallIntegerField("starting XP", default=30)
+    faction_rest = models.CharField(
+        "a faction's rest", max_length=10, choices=FactionRest, default=FactionRest.FREE
+    )
     scarcity = models.BooleanField("count food and water", default=True)
 
     seen_by = EVERYONE
@@ -48,6 +56,9 @@ class HouseRules(Tracked):
             ),
             models.CheckConstraint(
                 condition=Q(opposed_attacks__in=OpposedAttacks.values), name="opposed_attacks_known"
+            ),
+            models.CheckConstraint(
+                condition=Q(faction_rest__in=FactionRest.values), name="faction_rest_known"
             ),
         ]
 

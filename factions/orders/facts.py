@@ -1,0 +1,40 @@
+from campaigns.core.facts import Fact
+
+
+class OrderFact(Fact):
+    topics = ("factions",)
+    icon = "send"
+
+    faction: str
+    order: str
+
+
+class OrderGiven(OrderFact):
+    standing: bool = False
+
+    def sentence(self) -> str:
+        return f"gave {self.faction} {'a standing' if self.standing else 'an'} order: {self.order}"
+
+
+class OrderWithdrawn(OrderFact):
+    def sentence(self) -> str:
+        return f"withdrew an order from {self.faction}: {self.order}"
+
+
+class OrderReported(OrderFact):
+    icon = "mail-open"
+
+    report: str
+
+    def sentence(self) -> str:
+        return f"sent word from {self.faction}. {self.order}: {self.report}"
+
+
+class RedLineDrawn(Fact):
+    topics = ("factions", "drafts")
+    icon = "octagon-alert"
+
+    line: str
+
+    def sentence(self) -> str:
+        return f"drew a red line: {self.line}"
