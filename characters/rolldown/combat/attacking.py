@@ -53,7 +53,7 @@ def _exchange_foretold(net: int, attacker: Actor, defender: Actor) -> str:
 def attack_foretold(check: Check) -> str:
     victim, result = foe(check), check.result
     if check.is_opposed:
-        return _exchange_foretold(result.net, check.actor, victim)
+        return _exchange_foretold(min(result.net, result.margin), check.actor, victim)
     return f"{harm.amount(victim, result.margin)} to {victim}" if result.margin else "No harm done"
 
 
@@ -66,10 +66,11 @@ def attack_foretold(check: Check) -> str:
 )
 def attack_settled(ctx: Context, check: Check) -> None:
     """CBT-5, CBT-8."""
+    category = check.details.get("category", damage.PHYSICAL)
     if check.is_opposed:
-        harm.exchange(ctx, check, check.details["category"])
+        harm.exchange(ctx, check, category)
     else:
-        harm.deal(ctx, foe(check), check.result.margin, by=check.actor)
+        harm.deal(ctx, foe(check), check.result.margin, by=check.actor, category=category)
 
 
 def _stat(hand: Hand) -> str:

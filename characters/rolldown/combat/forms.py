@@ -3,9 +3,10 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.core.forms import Chips, Line, Pick, Ref
+from characters.rolldown.checks.forms import CheckForm
 
-from .fights import FIGHTING
-from .models import Combatant, Shown
+from .fights import FIGHTING, combatant_of
+from .models import Combatant, Shown, simplified
 from .rules import damage
 
 
@@ -28,3 +29,33 @@ class Category(Line):
 
     def clean(self, value: Any) -> str:
         return super().clean(value) or damage.PHYSICAL
+
+
+class AimedForm(CheckForm):
+    """The roll screen, with someone in the fight to aim at."""
+
+    asks_intent = False
+    preface: tuple[str, ...] = ("victim", "category")
+
+    victim = pick_fighter("At")
+    category = Category()
+
+    def prepare(self) -> None:
+        if "victim" in self.fields:
+            self._take_aim()
+        self.narrow("call", Q(pk=None))  # It declares a check of its own, and answers no call.
+        super().prepare()
+
+    def _take_aim(self) -> None:
+        actor = self.subject("actor")
+        me = combatant_of(self.seat, actor) if actor else None
+        everyone = me.fight.order() if me else []
+        others = [
+            c for c in everyone if c != me and c.master_id != actor.pk and c.down != "defeated"
+        ]
+        self.narrow("victim", Q(pk__in=[each.pk for each in others]))
+        foes = [each for each in others if me and each.side != me.side]
+        if foes:
+            self.initial.setdefault("victim", foes[0].key)
+        if all(simplified(each.actor) for each in foes):
+            self.fields.pop("category", None)  # Wounds are all alike.

@@ -70,9 +70,14 @@ def deal(
 
 def _chooser(ctx: Context, victim: Actor, by: Actor | None) -> Actor:
     """R17: a player, whether taking or dealing. Where it is the victim's choice, it is the GM's."""
+    keeper = guardian(ctx, victim)
+    return by if by and by.is_character and not keeper.is_character else keeper
+
+
+def guardian(ctx: Context, victim: Actor) -> Actor:
+    """Whoever speaks for the victim: itself, or its pilot or summoner."""
     combatant = fights.combatant_of(ctx.seat, victim)
-    interested = victim, combatant.master if combatant else None, by
-    return next((each for each in interested if each and each.is_character), victim)
+    return combatant.master if combatant and combatant.master else victim
 
 
 def take(ctx: Context, victim: Actor, keys: Iterable[str]) -> None:
@@ -107,7 +112,8 @@ def exchange(ctx: Context, attack: Check, category: str) -> None:
     for defence, net in attack.nets:
         if net >= 0:
             dealer, rolled = attack.actor, _keys(defence)
-            deal(ctx, defence.actor, net, by=dealer, category=category, rolled=rolled)
+            steps = max(0, net - attack.minimum)
+            deal(ctx, defence.actor, steps, by=dealer, category=category, rolled=rolled)
         else:
             deal(ctx, attack.actor, -net, by=defence.actor, category="", rolled=_keys(attack))
 

@@ -84,6 +84,9 @@ def turn(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "alone": len({each.side for each in order}) < 2,
         "won": len({each.side for each in order if each.takes_turns and not each.down}) < 2,
         "awaited": [each for each in order if each.actor_id in called],
+        "stalled": not (now or called)
+        and any(each.rank and not each.down for each in order)
+        and (fight.round or not any(each.needs_initiative for each in order)),
         "unrolled": any(each.needs_initiative and each.actor_id not in called for each in order),
         "rerollers": [
             c for c in mine if c.may_reroll and c.actor_id not in called and not seat.is_gm

@@ -95,7 +95,7 @@ def _deplete(check: Check, wear: list[settling.Wear]) -> list[Change]:
     for each in wear:
         if each.steps and (pool := pools.get(each.source.key)):
             now = each.on(pool.source)
-            lines.append(Change(pool.name, now.source.dice, now.fate))
+            lines.append(Change(each.source.name, now.source.dice, now.fate))
             pool.step(-each.steps)
             if each.damage:
                 pool.damage(each.damage)

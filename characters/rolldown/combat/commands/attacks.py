@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.core.context import Context
 from campaigns.core.forms import Ref, about
 from campaigns.core.refusal import Refused
@@ -14,10 +12,9 @@ from characters.rolldown import game
 from characters.rolldown.checks import declaring
 from characters.rolldown.checks.commands.calling import call_for
 from characters.rolldown.checks.commands.rolling import check_roll
-from characters.rolldown.checks.forms import CheckForm
 from characters.rolldown.checks.models import Check
 from characters.rolldown.combat import attacking, fights
-from characters.rolldown.combat.forms import Category, fighter, pick_fighter
+from characters.rolldown.combat.forms import AimedForm, fighter
 from characters.rolldown.combat.models import Combatant, Strike, simplified
 from characters.rolldown.combat.rules import damage
 from characters.rolldown.sheet.models import Actor
@@ -42,29 +39,10 @@ def _pass_the_turn(ctx: Context, actor: Actor) -> None:
         fights.end_turn(ctx, attacker)
 
 
-class AttackForm(CheckForm):
-    asks_intent = False
-    preface = ("victim", "category")
-
-    victim = pick_fighter("At")
-    category = Category()
-
-    def prepare(self) -> None:
-        actor = self.subject("actor")
-        me = fights.combatant_of(self.seat, actor) if actor else None
-        others = [each for each in me.fight.order() if each != me] if me else []
-        others = [each for each in others if each.down != "defeated"]
-        self.narrow("victim", Q(pk__in=[each.pk for each in others]))
-        if foes := [each for each in others if me and each.side != me.side]:
-            self.initial.setdefault("victim", foes[0].key)
-        if all(simplified(each.actor) for each in foes):
-            del self.fields["category"]  # Wounds are all alike.
-        super().prepare()
-
+class AttackForm(AimedForm):
     def declared(self, actor: Actor) -> Check | None:
-        if victim := self.subject("victim"):
-            return attacking.declared(self.seat, actor, victim.actor)
-        return None
+        victim = self.subject("victim")
+        return attacking.declared(self.seat, actor, victim.actor) if victim else None
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data

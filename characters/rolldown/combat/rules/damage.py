@@ -28,6 +28,10 @@ _STATS = {
     "stats": STATS,
     "strength": ("Might",),
     "will": ("Presence",),
+    # VEH-9: called shots.
+    **dict.fromkeys(["wheels", "legs"], ("Finesse",)),
+    **dict.fromkeys(["engine", "heart"], ("Might",)),
+    "hull": ("Grit",),
 }
 _KINDS = {"equipment": Kind.ITEM, "skills": Kind.SKILL, "relationships": Kind.RELATIONSHIP}
 
