@@ -113,6 +113,7 @@ class ZoneChanged(Fact):
 class JobFailed(Fact):
     topics = ("jobs",)
     icon = "triangle-alert"
+    template = "core/failure_line.html"
 
     title: str
     reason: str
@@ -132,4 +133,4 @@ class JobSettled(Fact):
     again: bool
 
     def sentence(self) -> str:
-        return f"{'retried' if self.again else 'gave up on'} “{self.title}”"
+        return f"{'retried' if self.again else 'dismissed the failure of'} “{self.title}”"

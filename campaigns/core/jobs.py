@@ -150,10 +150,10 @@ def _give_up(job: Job, reason: str) -> None:
 
 
 def settle(ctx: Context, job: Job, *, again: bool) -> None:
-    """Take a failure off the GM's screen, and with `again` give the job a fresh start."""
-    job.failure = None
+    """Take a failure off the GM's screen. Until it is tried `again`, its line offers a retry."""
+    job.error = ""
     if again:
-        job.attempts, job.due_at, job.finished_at, job.error = 0, ctx.now, None, ""
+        job.attempts, job.due_at, job.finished_at, job.failure = 0, ctx.now, None, None
         transaction.on_commit(partial(enqueue, job), robust=True)
     job.save()
     ctx.announce(JobSettled(title_of(job), job.pk, again), GM)

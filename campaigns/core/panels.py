@@ -16,5 +16,7 @@ def title(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 @panel(Place.NOTICES, "core/panels/failures.html", ["jobs"], permissions.gm)
 def failures(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    unsettled = Event.visible_to(seat).filter(failed_job__room=seat.room_id)
+    unsettled = Event.visible_to(seat).filter(
+        failed_job__room=seat.room_id, failed_job__error__gt=""
+    )
     return {"failures": unsettled.order_by("-sequence")[:FAILURES_AT_ONCE]}

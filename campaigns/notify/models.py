@@ -51,6 +51,11 @@ class Notice(InRoom):
         return super().visible_to(seat).filter(STANDING, seat__key=seat.key)
 
     @property
+    def heading(self) -> tuple[object, ...]:
+        """Neighbours that share it are shown as one."""
+        return self.title, self.path, self.read, self.at.date()
+
+    @property
     def icon(self) -> str:
         return KINDS[self.kind].icon if self.kind in KINDS else "bell"
 

@@ -13,12 +13,18 @@ from campaigns.schedule.recap import after_the_recap
 from factions.briefing.facts import PortentRevealed
 from factions.briefing.models import Portent
 
+LONGEST_HEADLINE = 180
+
 
 @dataclass(frozen=True)
 class Story:
     key: str
     text: str
     revealed_at: datetime
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.text) <= LONGEST_HEADLINE
 
 
 @dataclass(frozen=True)

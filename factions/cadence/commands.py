@@ -20,8 +20,8 @@ from . import turning
 from .models import Cadence
 
 NO_TURN_YET = "none"
-# A year's skip then owes no more turns than one briefing holds.
-FEWEST_DAYS = 14
+# A year's skip then owes about as many turns as one briefing holds.
+FEWEST_DAYS = 7
 
 
 def runs_the_world(seat: Seat) -> bool:

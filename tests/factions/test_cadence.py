@@ -61,6 +61,9 @@ def test_a_turn_is_due_at_a_nights_end_or_after_14_days_and_either_restarts_the_
     assert owed(table)[1:] == [("Days 14 to 56", 3)]
     assert "<b>day 511</b> of the story, in 1 day." in table.read(table.gm, "page", "schedule")
 
+    table.work()
+    assert Draft.objects.count() == Notice.visible_to(table.gm).count() == 1
+
 
 @pytest.mark.once
 def test_a_delay_is_kept_on_a_server_and_cut_short_by_the_next_night(clock, table, settings):

@@ -24,7 +24,7 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
-    # The line that told the GM, until they retry or dismiss it.
+    # The line that told the GM, until they retry. Dismissing it clears only the `error`.
     failure = models.OneToOneField(Event, models.SET_NULL, null=True, related_name="failed_job")
 
     class Meta:

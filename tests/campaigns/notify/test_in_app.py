@@ -81,6 +81,9 @@ def test_a_failed_turn_holds_up_no_other_campaign_and_can_be_retried(clock, tabl
     assert "failed several times" in unread(table.gm)[0]
 
     failure = Event.objects.get(kind="JobFailed")
+    table.do(table.gm, "job_dismiss", failure=failure)
+    assert "Retry" not in table.read(table.gm, "panel", "failures")
+    assert "Retry" in table.read(table.gm, "panel", "log")
     table.do(table.gm, "job_retry", failure=failure)
     table.work()
 
