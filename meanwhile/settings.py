@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "factions.turns",
     "factions.orders",
     "factions.ledger",
+    "factions.forecast",
     "factions.cadence",
     "factions.broadsheet",
     "factions.holdings",

@@ -1,0 +1,1 @@
+"""The world's real rules, played many times over with nobody intervening."""
