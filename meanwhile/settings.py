@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "characters.rolldown.builder",
     "characters.rolldown.combat",
     "characters.rolldown.social",
+    "characters.rolldown.magic",
     "characters.rolldown.folio",
     "factions.roster",
     "factions.briefing",

@@ -41,7 +41,7 @@ def _offer(check: Check) -> list[str]:
 @panel(
     Place.LOG,
     "rolldown/panels/checks.html",
-    ["checks", "party", "pools", "scenes", "clocks"],
+    ["checks", "party", "pools", "scenes", "clocks", "spells"],
     game.playing,
     order=10,
 )

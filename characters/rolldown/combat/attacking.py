@@ -7,7 +7,8 @@ from campaigns.core.words import counted
 from characters.rolldown.checks import declaring
 from characters.rolldown.checks.models import Check
 from characters.rolldown.checks.purposes import Resistance, purpose
-from characters.rolldown.checks.rules import Hand
+from characters.rolldown.checks.rules import Hand, Throw
+from characters.rolldown.sheet import keeping
 from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import Kind
 
@@ -42,6 +43,12 @@ def resistance(*victims: Actor, stat: str = "") -> Resistance:
 
 def _exploit(check: Check, hand: Hand) -> Hand:
     return hand.joined(own=weaknesses(foe(check))) if "foe" in check.details else hand
+
+
+def _guard(check: Check, hand: Hand) -> Hand:
+    """Dice that are kept for defence, such as a ward, join every defence by themselves."""
+    wards = [Throw(pool.source) for pool in keeping.kept(check.actor, DEFENCE)]
+    return _exploit(check, hand).joined(own=wards)
 
 
 def _exchange_foretold(net: int, attacker: Actor, defender: Actor) -> str:
@@ -94,7 +101,7 @@ def _defence_foretold(check: Check) -> str:
 @purpose(
     DEFENCE,
     foretell=_defence_foretold,
-    dress=_exploit,
+    dress=_guard,
     require=_require_a_stat,
     guess=pools.DEFENCE,
 )

@@ -207,3 +207,37 @@ STARTER = [
         notes="Stops to listen if anyone sings the response.",
     ),
 ]
+
+# What a Summoning Circle calls. The book gives the wounds and the attacks, and the rest is ours.
+CALLED = "Whatever answered. Copy this, and give it a shape that suits the caster."
+SUMMONS = [
+    mook("Minor summons", CALLED, "2d6", (7, 0), 2, {"Claws": (7, 1)}),
+    mook("Moderate summons", CALLED, "2d8", (7, 1), 4, {"Claws": (7, 2), "Spit": (9, 1)}),
+    mook(
+        "Major summons",
+        CALLED,
+        "3d8",
+        (9, 1),
+        6,
+        {"Claws": (9, 2), "Its special power": (11, 2)},
+        threat="serious",
+    ),
+    statted(
+        "Elite summons",
+        CALLED,
+        "3d8 2d8 3d8 2d6 2d6 2d6",
+        {"Brawling": "2d8"},
+        {"Claws": "2d6"},
+        {"Claws": "physical"},
+        threat="serious",
+    ),
+    statted(
+        "Legendary summons",
+        CALLED,
+        "4d10 3d10 4d10 3d8 3d8 3d10",
+        {"Brawling": "3d10"},
+        {"Claws": "3d8", "Hide": "2d8"},
+        {"Claws": "physical, armour"},
+        threat="deadly",
+    ),
+]

@@ -1,6 +1,6 @@
 from characters.rolldown.compendium.tables import Need, Take, register
 
-from .bestiary import STARTER
+from .bestiary import STARTER, SUMMONS
 from .models import Creature
 
 register(
@@ -12,5 +12,6 @@ register(
         Need("SET-9", "NPCs by role", role=Creature.Role.NPC),
     ],
     takes=[Take("Bring into a fight", "enemies_add", "only")],
+    book=SUMMONS,
     starter=STARTER,
 )

@@ -1,0 +1,206 @@
+"""The rulebook's spells: its figures, in our words."""
+
+from .writing import Step, spell, tier
+
+SKETCH = "The rulebook only sketches it, so copy it and make it your own."
+
+
+def _gout(burn: str) -> list[Step]:
+    """Flame Gout's tiers, which Ice Storm borrows."""
+    return [
+        tier(0, "1 step, where the target likes", damage=1, chooser="target"),
+        tier(1, "2 steps", damage=2, chooser=""),
+        tier(2, "2 steps, and 1 to a neighbour", targets=2, splash=1),
+        tier(3, f"2 steps and 1, and both are {burn} 1d4", debuff=burn, debuff_dice="1d4"),
+        tier(4, f"2 steps and 1, and both are {burn} 2d6", debuff_dice="2d6"),
+        tier(5, f"2 steps and 1, and both are {burn} 2d8", debuff_dice="2d8"),
+    ]
+
+
+EVOKED = {"stats": "Intellect or Presence", "skills": "Evocation"}
+ARCANE = {"stats": "Intellect or Wits", "skills": "Arcane"}
+WARDED = {"stats": "Intellect", "skills": "Abjuration"}
+GOUT = {"complexity": 9, "minimum": 2, "range": "20 m", "harms": "physical, armour", **EVOKED}
+
+SPELLS = [
+    spell(
+        "Magic Missile",
+        "Darts of force that find their mark. Most casters learn it first.",
+        tier(0, "1 step, where the target likes", damage=1, chooser="target"),
+        tier(1, "2 steps, where the target likes", damage=2),
+        tier(2, "3 steps, Finesse first", damage=3, chooser="", first="Finesse"),
+        tier(3, "4 steps, where the caster likes", damage=4, chooser="caster", first=""),
+        tier(4, "5 steps, where the caster likes", damage=5),
+        tier(
+            5, "6 steps, and Stunned 1d6", damage=6, chooser="", debuff="Stunned", debuff_dice="1d6"
+        ),
+        complexity=7,
+        range="40 m",
+        **ARCANE,
+    ),
+    spell(
+        "Flame Gout",
+        "A sheet of fire, which spreads and clings when it is cast well.",
+        *_gout("On Fire"),
+        resisted_with="Finesse",
+        **GOUT,
+    ),
+    spell(
+        "Chain Lightning",
+        "A bolt that leaps on to whoever stands nearest.",
+        tier(0, "2 steps", damage=2, splash=1),
+        tier(1, "2 steps, and 1 to a second foe", targets=2),
+        tier(2, "2 steps, and 1 each to three more", targets=4),
+        tier(3, "3 steps, and 1 each to three more", damage=3),
+        tier(4, "3 steps, and 2 each to three more", splash=2),
+        tier(
+            5,
+            "3 steps and Paralyzed 1d4, and 2 each to three more",
+            debuff="Paralyzed",
+            debuff_dice="1d4",
+            debuff_spreads=False,
+        ),
+        complexity=9,
+        minimum=2,
+        range="30 m",
+        resisted_with="Grit",
+        **EVOKED,
+    ),
+    spell(
+        "Shield",
+        "A ward for defence rolls. It wears on its 1s, and ends with the scene.",
+        tier(0, "1d6 to defence", buff="Shield", buff_dice="1d6", buff_defends=True),
+        tier(1, "2d6 to defence", buff_dice="2d6"),
+        tier(2, "2d8 to defence", buff_dice="2d8"),
+        tier(3, "3d8 to defence", buff_dice="3d8"),
+        tier(4, "3d8 to defence, and an attacker who fails takes a step", reflects=1),
+        tier(5, "3d10 to defence, and an attacker who fails takes a step", buff_dice="3d10"),
+        complexity=7,
+        range="Self or touch",
+        aim="friends",
+        **WARDED,
+    ),
+    spell(
+        "Teleport",
+        "Here, and then there. Too uncertain to stake a fight on.",
+        tier(0, "Up to 30 m, to somewhere in sight"),
+        tier(1, "Up to 60 m, to somewhere in sight"),
+        tier(2, "Up to 60 m, with one ally in hand"),
+        tier(3, "Up to 60 m, with two allies"),
+        tier(4, "To a place known by heart, with two allies"),
+        tier(5, "To a place known by heart, with three allies"),
+        complexity=11,
+        minimum=3,
+        range="Line of sight",
+        aim="nobody",
+        **ARCANE,
+    ),
+    spell(
+        "Meteor Swarm",
+        "The sky falls on every foe within 30 m of a spot. Someone had better guard the caster.",
+        tier(8, "4 steps each", targets=None, damage=4),
+        tier(10, "5 steps each, and Burning 2d6", damage=5, debuff="Burning", debuff_dice="2d6"),
+        tier(12, "6 steps each, Burning 2d8, and broken ground", damage=6, debuff_dice="2d8"),
+        tier(
+            14,
+            "7 steps each and 2 to armour, Burning 3d8, and broken ground",
+            damage=7,
+            armour_damage=2,
+            debuff_dice="3d8",
+        ),
+        tier(
+            16,
+            "8 steps each and Burning 3d10. The ground is ruined, and stays alight",
+            damage=8,
+            armour_damage=0,
+            debuff_dice="3d10",
+        ),
+        complexity=11,
+        minimum=2,
+        range="100 m",
+        interrupt="1d6",
+        **EVOKED,
+    ),
+    spell(
+        "Mass Heal",
+        "A long prayer over every ally who stays close until it ends.",
+        tier(6, "1 step to one stat of each", targets=None, healing=1),
+        tier(8, "2 steps to one stat of each", healing=2),
+        tier(10, "3 steps to one stat of each, or 1 to three", healing=3, healing_splits=True),
+        tier(12, "One stat of each, in full", healing=6, healing_splits=False),
+        tier(14, "One stat of each in full, and all debuffs end", cleanses=True),
+        complexity=9,
+        range="20 m around the caster",
+        stats="Presence",
+        skills="Divine",
+        divine=True,
+        aim="friends",
+        interrupt="2d4",
+    ),
+    spell(
+        "Summoning Circle",
+        "Calls something through for the scene. It acts with its caster, and needs no orders.",
+        tier(12, "A minor creature: 2 wounds, one attack", summons="Minor summons"),
+        tier(14, "A moderate creature: 4 wounds, two attacks", summons="Moderate summons"),
+        tier(16, "A major creature: 6 wounds and a special power", summons="Major summons"),
+        tier(18, "An elite creature, with a full stat block", summons="Elite summons"),
+        tier(20, "A legendary creature, with a greater stat block", summons="Legendary summons"),
+        complexity=13,
+        minimum=3,
+        range="10 m",
+        aim="nobody",
+        interrupt="3d6",
+        **ARCANE,
+    ),
+    spell(
+        "Wall of Force",
+        "Stops bodies and missiles for the scene. Straight, curved, or a dome of half the length.",
+        tier(5, "10 m long and 3 m high", wall="Wall of force, 10 by 3 m"),
+        tier(7, "20 m long and 5 m high", wall="Wall of force, 20 by 5 m"),
+        tier(9, "20 m by 5 m, with 1d8 of integrity", wall_dice="1d8"),
+        tier(11, "30 m by 5 m, with 2d8", wall="Wall of force, 30 by 5 m", wall_dice="2d8"),
+        tier(
+            13,
+            "40 m by 10 m, with 3d8. It turns back one missile a round",
+            wall="Wall of force, 40 by 10 m, turning back one missile a round",
+            wall_dice="3d8",
+        ),
+        complexity=9,
+        range="40 m",
+        aim="nobody",
+        interrupt="2d4",
+        **WARDED,
+    ),
+    spell(
+        "Fireball",
+        f"Its complexity, minimum and skill are the book's, and the rest is ours. {SKETCH}",
+        tier(0, "1 step to everyone caught in it", targets=None, damage=1),
+        tier(3, "2 steps to everyone caught in it", damage=2),
+        complexity=9,
+        range="30 m",
+        resisted_with="Finesse",
+        incomplete=True,
+        **EVOKED,
+    ),
+    spell(
+        "Ice Storm",
+        f"Flame Gout, but cold. {SKETCH}",
+        *_gout("Frozen"),
+        resisted_with="Grit",
+        incomplete=True,
+        **GOUT,
+    ),
+    spell(
+        "Counterspell",
+        f"Picks at a spell that someone is channelling. The figures are ours. {SKETCH}",
+        tier(
+            0, "They must hold the spell against its interrupt dice, once for each of your margin"
+        ),
+        complexity=9,
+        range="30 m",
+        stats="Intellect or Wits",
+        skills="Arcane or Abjuration",
+        counters=True,
+        incomplete=True,
+    ),
+]

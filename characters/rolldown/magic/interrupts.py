@@ -1,0 +1,115 @@
+"""Holding a channelled spell, and losing it (MAG-10)."""
+
+from django.db.models import QuerySet
+
+from campaigns.core.context import Context, subscribe
+from campaigns.core.facts import Refreshed
+from campaigns.core.visibility import EVERYONE
+from characters.rolldown.checks.commands.calling import call_for, check_withdraw
+from characters.rolldown.checks.models import CALLED, OPEN, Check
+from characters.rolldown.checks.purposes import purpose
+from characters.rolldown.checks.rules import Hand
+from characters.rolldown.combat.facts import RoundBegan, RoundEnded, Struck
+from characters.rolldown.combat.rules import pools
+from characters.rolldown.rest.facts import CampLeft
+from characters.rolldown.sheet.commands import give
+from characters.rolldown.sheet.facts import DamageTaken
+from characters.rolldown.sheet.rules import Kind
+
+from .facts import ChannelBroken, ChannelHeld
+from .models import Channel
+from .rules import channelling
+
+HOLD = "channel-hold"
+
+
+def holds(channel: Channel) -> QuerySet[Check]:
+    return channel.caster.checks.filter(OPEN, purpose=HOLD, subject=channel.key, archived=False)
+
+
+def disturb(ctx: Context, actor: str, margin: int, *, attacked: bool) -> None:
+    """R28: a defence against a blow, and a casting roll against anything else."""
+    channel = Channel.visible_to(ctx.seat).filter(caster__key=actor).first()
+    # A spell that both wounds and counters is still one interruption.
+    if channel is None or holds(channel).filter(details__blow=ctx.submission.pk).exists():
+        return
+    caster, known = channel.caster, channel.known
+    pool = [each.key for each in pools.DEFENCE(caster.sources)] if attacked else known.usual_pool()
+    call_for(
+        ctx,
+        [caster],
+        purpose=HOLD,
+        subject=channel.key,
+        intent=f"Hold {known}: cover every interrupt die",
+        target=channel.target,
+        pool=pool,
+        details={"dice": known.block.interrupt, "margin": margin, "blow": ctx.submission.pk},
+    )
+
+
+def close(ctx: Context, channel: Channel) -> None:
+    for check in holds(channel).filter(CALLED):
+        check_withdraw(ctx, check=check)
+    channel.archive()
+    channel.clock.archive()
+
+
+def sever(ctx: Context, channel: Channel, why: str) -> None:
+    filled = channel.clock.filled
+    close(ctx, channel)
+    if size := channelling.backlash(filled):
+        give(channel.caster, Kind.DEBUFF, "Backlash", (1, size))
+    ctx.announce(ChannelBroken(str(channel), why, filled, size), EVERYONE)
+
+
+def _with_interrupt(check: Check, hand: Hand) -> Hand:
+    dice = channelling.interrupt_dice(check.details["dice"], check.details["margin"])
+    return hand.joined(contested=[dice])
+
+
+def _foretell(check: Check) -> str:
+    return "The spell breaks" if channelling.breaks(check.result) else "The spell holds"
+
+
+# Groups are beside the point here, so making none is no botch.
+@purpose(
+    HOLD,
+    dress=_with_interrupt,
+    foretell=_foretell,
+    guess=pools.DEFENCE,
+    own_botch=True,
+    practice=False,
+)
+def _hold_settled(ctx: Context, check: Check) -> None:
+    if channel := Channel.visible_to(ctx.seat).filter(key=check.subject).first():
+        if channelling.breaks(check.result):
+            sever(ctx, channel, "it was interrupted")
+        else:
+            ctx.announce(ChannelHeld(str(channel)), EVERYONE)
+
+
+@subscribe(Struck)
+def _struck(ctx: Context, fact: Struck) -> None:
+    disturb(ctx, fact.actor, fact.margin, attacked=not fact.moved)
+
+
+@subscribe(DamageTaken)
+def _hurt(ctx: Context, fact: DamageTaken) -> None:
+    disturb(ctx, fact.key, fact.steps, attacked=False)
+
+
+@subscribe(RoundBegan)
+def _ask_for_a_roll(ctx: Context, fact: RoundBegan) -> None:
+    for channel in Channel.visible_to(ctx.seat).filter(fed=True):
+        channel.fed = False
+        channel.save()
+        ctx.announce(Refreshed(), EVERYONE, topics=[channel.topic])
+
+
+@subscribe(RoundEnded)
+@subscribe(CampLeft)
+def _lapse(ctx: Context, fact: RoundEnded | CampLeft) -> None:
+    """R27."""
+    for channel in Channel.visible_to(ctx.seat):
+        if isinstance(fact, CampLeft) or not channel.fed:
+            sever(ctx, channel, "it was left untended")

@@ -1,0 +1,1 @@
+"""Magic as pure rules: spell blocks, study and mastery, and channelling."""
