@@ -7,20 +7,17 @@ from campaigns.clocks.commands import advance
 from campaigns.clocks.models import Clock
 from campaigns.core import permissions
 from campaigns.core.context import Context
-from campaigns.core.editing import edit
 from campaigns.core.forms import CommandForm, EditForm, Line, Number, Prose, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import GM
 
-from . import quests, review, unattended  # noqa: F401  (`quests` registers a command.)
-from .edition import Edition
+from . import portents, quests, review, unattended  # noqa: F401  (They register commands.)
 from .facts import DraftAccepted, DraftDiscarded, DraftMade, ItemRuled
-from .models import HELD, PENDING, Draft, DraftItem, Portent
+from .models import HELD, PENDING, Draft, DraftItem
 from .procedures import PROCEDURES, applies
 from .rules import Knob, TickClock, Verdict
 
-UNREVEALED = Q(audience=GM)
 LONGEST_LINE = 200
 WaitingDraftForm = about(draft=Ref(Draft, Q(reviewed=False)))
 OpenItemForm = about(item=Ref(DraftItem, PENDING | HELD))
@@ -151,27 +148,3 @@ def item_edit(ctx: Context, *, item: DraftItem, changes: dict[str, Any]) -> None
 @applies(TickClock)
 def tick_clock(ctx: Context, effect: TickClock) -> None:
     advance(ctx, Clock.visible_to(ctx.seat).get(key=effect.clock), effect.by)
-
-
-@command("Reveal a portent", about(portent=Ref(Portent, UNREVEALED)), permissions.gm)
-def portent_reveal(ctx: Context, *, portent: Portent) -> None:
-    review.reveal(ctx, portent)
-
-
-@command("Reveal a turn's headline portents", about(draft=Draft), permissions.gm)
-def portents_reveal(ctx: Context, *, draft: Draft) -> None:
-    """Only those that the GM has had in front of them."""
-    if not (portents := Edition(draft).unrevealed):
-        raise Refused("Every portent in those headlines is out already.")
-    for portent in portents:
-        review.reveal(ctx, portent)
-
-
-class PortentEditForm(EditForm):
-    portent = Ref(Portent, UNREVEALED)
-    text = Prose("What the players notice", 500)
-
-
-@command("Reword a portent", PortentEditForm, permissions.gm)
-def portent_edit(ctx: Context, *, portent: Portent, changes: dict[str, Any]) -> None:
-    edit(ctx, portent, changes)

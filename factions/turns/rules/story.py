@@ -156,13 +156,10 @@ class Narrator:
         return story
 
     def _restored(self) -> str:
-        mended = (
-            bare(each.source.name) if each.source.kind == Kind.RESOURCE else
-            f"tie with {the(each.source.name)}"
-            for each in self.found(fx.StepPool)
-            if each.by > 0 and each.source.kind in (Kind.RESOURCE, Kind.RELATIONSHIP)
-        )  # fmt: skip
-        self.words["things"] = listed(mended)
+        mended = [each.source for each in self.found(fx.StepPool) if each.by > 0]
+        resources = [bare(each.name) for each in mended if each.kind == Kind.RESOURCE]
+        ties = [f"tie with {the(each.name)}" for each in mended if each.kind == Kind.RELATIONSHIP]
+        self.words["things"] = listed(resources + ties)
         return self.words["things"]
 
     def _replenish(self) -> Story:
