@@ -189,8 +189,11 @@ def briefing(table):
 
 
 def told(world):
-    """Without the record of which sentences were used, which depends on when it is written."""
-    return [replace(f, memory=[replace(d, said=()) for d in f.memory]) for f in world.factions]
+    """Without what bears only on the choice of words."""
+    return [
+        replace(faction, known=False, memory=[replace(deed, said=()) for deed in faction.memory])
+        for faction in world.factions
+    ]
 
 
 def test_chained_turns_of_every_action_leave_the_tables_as_the_pure_rule_says(table):
