@@ -23,7 +23,9 @@ def six_factions(table):
     """The samples, with Sam's character among the leaders of the Iron Hawks."""
     hero, library = traveller(table, table.sam), {plan.name: plan for plan in SAMPLES}
     with table.arranging() as ctx:
-        hawks, *_ = [establish(ctx, plan, library.get) for plan in (*BOOK, *PARTIAL, NORTHERN_EMPIRE)]
+        hawks, *_ = [
+            establish(ctx, plan, library.get) for plan in (*BOOK, *PARTIAL, NORTHERN_EMPIRE)
+        ]
         appoint(ctx, hawks, hero)
     table.do(table.gm, "night_start")
 
