@@ -11,10 +11,11 @@ from campaigns.core.forms import Chips, CommandForm, EditForm, Line, Number, Pic
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, GM
 from characters.reforged import game
+from factions.briefing import review
 from factions.roster.commands import found
 from factions.roster.models import MOST_REACH, Faction
 
-from . import procedure
+from . import procedure  # noqa: F401 (importing it registers the Ledger roll)
 from .entries import Kind
 from .models import MOST_TICKETS, Entry
 from .rules import LONGEST_PHRASE, LONGEST_TRUTH
@@ -138,7 +139,7 @@ def entry_edit(ctx: Context, *, entry: Entry, changes: dict[str, Any]) -> None:
 def entry_close(ctx: Context, *, entry: Entry) -> None:
     put_away(ctx, entry)
     close_parts(ctx, entry)
-    procedure.rework_drafts(ctx)
+    review.rework_all(ctx)
 
 
 outcomes.register(
