@@ -17,6 +17,7 @@ games.register(
             "css/rolldown/compendium.css",
             "css/rolldown/combat.css",
             "css/rolldown/social.css",
+            "css/rolldown/road.css",
             "css/rolldown/magic.css",
         ),
         scripts=("js/rolldown/roll.js", "js/rolldown/regroup.js"),

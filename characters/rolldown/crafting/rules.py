@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from campaigns.core.refusal import Refused
-from campaigns.core.words import listed
-from characters.rolldown.sheet.rules import Source
+from characters.rolldown.sheet.rules import Source, read_dice
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,17 @@ class Setback(StrEnum):
     MISHAP = "mishap"
 
 
+WORKS = {
+    Work.MAKE: "Make",
+    Work.BATCH: "Brew doses",
+    Work.MODIFY: "Modify",
+    Work.REPAIR: "Rebuild",
+}
+GRADES = [
+    (dice, f"{tier.name} {dice} · {tier.segments} segments at {tier.target}")
+    for tier in TIERS.values()
+    for dice in sorted(tier.yields, key=lambda dice: read_dice(dice)[::-1])
+]
 KNOWN_RECIPE = 2  # R42: off the target.
 CONTAMINATION = 2  # On the next session's target.
 SCRAP = (1, 4)
@@ -87,13 +97,6 @@ def tier_of(count: int, size: int) -> str:
     return one if count == 1 else several
 
 
-def require_yield(tier: Tier, dice: str) -> None:
-    """R38."""
-    if dice not in tier.yields:
-        choices = listed(tier.yields).replace(" and ", " or ")
-        raise Refused(f"{tier.name} work yields {choices}, not {dice}.")
-
-
 def require_modifiable(item: Source) -> None:
     """CRAFT-11."""
     if tier_of(item.count, item.maximum) not in MODIFIABLE:
@@ -101,6 +104,11 @@ def require_modifiable(item: Source) -> None:
             f"{item.name} is finer than Professional (2d6), so it cannot be modified. "
             "Such things are made as they are meant to be."
         )
+
+
+def tier_for(work: Work, dice: str) -> Tier:
+    """CRAFT-1. A repair by the clock is Simple work, whatever is being repaired (R40)."""
+    return TIERS["simple" if work == Work.REPAIR else tier_of(*read_dice(dice))]
 
 
 def raised_minimum(strains: Iterable[Strain]) -> int:

@@ -25,6 +25,16 @@ ITEMS = Q(kind=Kind.ITEM)
 MOST_MONEY = 9_999_999
 
 
+def pay(ctx: Context, actor: Actor, price: int) -> int:
+    """Returns what was paid: less than the price only if the GM overrides a light purse."""
+    with ctx.overridable(actor.audience):
+        rules.require_coin(actor.money, price)
+    paid = min(price, actor.money)
+    actor.money -= paid
+    actor.save()
+    return paid
+
+
 class ItemForm(SheetForm):
     intro = "Gear never improves. Its quality sets its dice, and camp repairs its wear."
     submit = "Add the item"
@@ -52,11 +62,7 @@ def item_add(
     consumable: bool,
 ) -> Pool:
     require_control(ctx.seat, actor.record)
-    with ctx.overridable(actor.audience):
-        rules.require_coin(actor.money, price)
-    paid = min(price, actor.money)
-    actor.money -= paid
-    actor.save()
+    paid = pay(ctx, actor, price)
     item = give(actor, Kind.ITEM, name, dice, consumable=consumable)
     ctx.announce(ItemGained(str(actor), origin, name, item.source.dice, paid), actor.audience)
     return item

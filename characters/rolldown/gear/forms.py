@@ -18,10 +18,11 @@ class Quality(Dice):
 
 
 class Days(forms.FloatField):
-    def __init__(self, label: str, **kwargs: Any) -> None:
-        wrong = "Count whole or half days, from 0 to 999."
+    def __init__(self, label: str, least: float = 0, step: float = 0.5, **kwargs: Any) -> None:
+        parts = "whole or half days" if step == 0.5 else f"days in steps of {step:g}"
+        wrong = f"Count {parts}, from {least:g} to 999."
         messages = dict.fromkeys(["invalid", "min_value", "max_value", "step_size"], wrong)
-        limits: dict[str, Any] = {"min_value": 0, "max_value": 999, "step_size": 0.5}
+        limits: dict[str, Any] = {"min_value": least, "max_value": 999, "step_size": step}
         super().__init__(label=label, error_messages=messages, **limits, **kwargs)
 
     def prepare_value(self, value: Any) -> Any:

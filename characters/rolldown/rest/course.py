@@ -75,8 +75,8 @@ def settle_in(
     if changes or not quietly:
         deeds = _deeds(evening, aided=aided and aided.actor, friend=friend)
         ctx.announce(EveningSpent(str(actor), deeds, changes), EVERYONE)
-    eaten = MealTaken(actor.key, recovery.portion(evening.meal), recovery.portion(evening.drink))
-    ctx.announce(eaten, EVERYONE)
+    food, water = map(recovery.portion, (evening.meal, evening.drink))
+    ctx.announce(MealTaken(actor.key, food, water, camper.rest.hot), EVERYONE)
     camper.work = pursuit.begin(ctx) if pursuit else None
     camper.save()
 

@@ -47,6 +47,7 @@ class MealTaken(RestFact):
     actor: str  # Its key.
     food: float  # Each is the part of a day's need that was met.
     water: float
+    hot: bool = False
 
 
 class AidTaken(RestFact):

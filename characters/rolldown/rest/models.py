@@ -15,6 +15,7 @@ class LongRest(Tracked):
     site = models.CharField(max_length=10, choices=[(k.value, v) for k, v in night.SITES.items()])
     provided = models.BooleanField("food is provided", default=False)
     watered = models.BooleanField("clean water is at hand", default=True)
+    hot = models.BooleanField("hot and dry", default=False)
     # One of a journey's nights, which the log passes over unless something comes of it.
     routine = models.BooleanField(default=False)
     wary = models.BooleanField("every watch rolls to notice", default=False)

@@ -16,11 +16,9 @@ from characters.rolldown.compendium import rules
 from characters.rolldown.compendium.facts import CharacterDied, CharacterRaised
 from characters.rolldown.compendium.models import Death, DeathRule
 from characters.rolldown.compendium.models.goods import MOST_COIN
-from characters.rolldown.gear.commands import ITEMS, gear_pass
+from characters.rolldown.gear.commands import ITEMS, gear_pass, pay
 from characters.rolldown.sheet.forms import SheetForm
 from characters.rolldown.sheet.models import IN_PARTY, Actor
-
-from .taking import pay
 
 MOST_LEGACY = 9999
 

@@ -14,7 +14,7 @@ from characters.rolldown.compendium import rules
 from characters.rolldown.compendium.facts import EntryTaken, MarketEntered
 from characters.rolldown.compendium.models import Item, Language, Market, Place
 from characters.rolldown.compendium.models.goods import MOST_COIN
-from characters.rolldown.gear.rules import require_coin
+from characters.rolldown.gear.commands import pay
 from characters.rolldown.sheet.commands import give
 from characters.rolldown.sheet.forms import Member, SheetForm
 from characters.rolldown.sheet.models import Actor
@@ -30,14 +30,10 @@ def pack(actor: Actor, item: Item, count: int = 1) -> None:
     actor.save()
 
 
-def pay(ctx: Context, actor: Actor, price: int) -> int:
-    """Returns what was paid: less than the price only if the GM overrides a light purse."""
-    with ctx.overridable(actor.audience):
-        require_coin(actor.money, price)
-    paid = min(price, actor.money)
-    actor.money -= paid
-    actor.save()
-    return paid
+def require_in_stock(ctx: Context, actor: Actor, item: Item) -> None:
+    if market := Market.visible_to(ctx.seat).first():
+        with ctx.overridable(actor.audience):
+            rules.require_on_sale(item.name, item.sold_in, market.place, market.size)
 
 
 def _counted(item: Item, count: int) -> str:
@@ -79,9 +75,7 @@ def item_buy(
 ) -> None:
     """SET-2, SET-3."""
     require_control(ctx.seat, actor.record)
-    if market := Market.visible_to(ctx.seat).first():
-        with ctx.overridable(actor.audience):
-            rules.require_on_sale(item.name, item.sold_in, market.place, market.size)
+    require_in_stock(ctx, actor, item)
     paid = pay(ctx, actor, count * ((item.price or 0) if price is None else price))
     pack(actor, item, count)
     ctx.announce(EntryTaken(str(actor), "bought", _counted(item, count), paid), actor.audience)

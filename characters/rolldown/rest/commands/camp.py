@@ -48,8 +48,12 @@ class CampForm(CommandForm):
         Actor, IN_PARTY, label="Who rests?", error_messages={"required": "Tick someone."}
     )
     provided = forms.BooleanField(label="There is fresh food: no rations needed", required=False)
-    watered = forms.BooleanField(
-        label="There is clean water: none comes from the pack",
+    water = Chips(
+        choices=[
+            ("pack", "From the pack"),
+            ("hot", "From the pack, in heat"),
+            ("ample", "At hand"),
+        ],
         required=False,
         help_text="A secure place always has it.",
     )
@@ -57,7 +61,7 @@ class CampForm(CommandForm):
         label="Scouting ahead earns a buff of (house rule)",
         choices=[(0, "None"), *((size, f"1d{size}") for size in (4, 6, 8, 10))],
         coerce=int,
-        initial=6,
+        initial=night.SCOUTING,
     )
     keeper_1, keeper_2, keeper_3, keeper_4 = (_keeper(n + 1) for n in range(night.SHIFTS))
     wary = forms.BooleanField(
@@ -80,16 +84,19 @@ class CampForm(CommandForm):
         last = LongRest.visible_to(self.seat).last()
         self.initial.update(zip(KEEPERS, pitching.usual_keepers(actors), strict=True))
         self.initial.update(actors=actors, site=last.site if last else Site.WILD)
-        self.initial["watered"] = bool(last and last.watered and last.site in night.ENCOUNTER_DICE)
+        ample = last and last.watered and last.site in night.ENCOUNTER_DICE
+        self.initial["water"] = "ample" if ample else "pack"
         if die := EncounterDie.visible_to(self.seat).first():
             worn = f"In d{die.maximum} country, the encounter die stands at d{die.size}."
             self.fields["site"].help_text = worn
         if not house_rules(self.seat).scarcity:
-            del self.fields["provided"], self.fields["watered"]
+            del self.fields["provided"], self.fields["water"]
 
     def arguments(self) -> dict[str, Any]:
         # H6: without scarcity there is always food and water.
-        data = {"provided": True, "watered": True, **self.cleaned_data}
+        data = {"provided": True, "water": "ample", **self.cleaned_data}
+        water = data.pop("water")
+        data |= {"watered": water == "ample", "hot": water == "hot"}
         return {"keepers": [data.pop(name) for name in KEEPERS], **data}
 
 

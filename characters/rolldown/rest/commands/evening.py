@@ -51,6 +51,7 @@ MOMENTS = {
     Moment.BEFRIEND: "Make a friend",
     Moment.TRAIN: "Train",
 }
+GONE = "That work is no longer open: it has ended, or has its one helper already."
 WISHES = [f"wish_{n + 1}" for n in range(night.SHIFTS)]
 
 
@@ -126,8 +127,7 @@ class EveningForm(RestForm):
         self.watches = list(rest.watches.filter(keeper=actor))
         self.steps = night.steps_slept(night.Site(rest.site), len(self.watches))
         self.pursuits = {} if out else {each.key: each for each in pursuits.offered(actor)}
-        if self.pursuits:
-            self._offer_work(night.Site(rest.site))
+        self._offer_work(night.Site(rest.site))
 
     def _offer_work(self, site: night.Site) -> None:
         choices = [
@@ -135,7 +135,12 @@ class EveningForm(RestForm):
             *((key, each.label) for key, each in self.pursuits.items()),
         ]
         self.fields |= {
-            "pursuit": Chips(label="What do you take up?", choices=choices, required=False),
+            "pursuit": Chips(
+                label="What do you take up?",
+                choices=choices,
+                required=False,
+                error_messages={"invalid_choice": GONE},
+            ),
             "instead": _chips("In place of", PARTS, {}, Part, required=False),
         }
         usual = pursuits.usual(self.pursuits.values(), site)

@@ -11,6 +11,7 @@ from dice import steps
 T = TypeVar("T")
 
 SHIFTS = 4
+SCOUTING = 6  # The die that scouting ahead earns, unless the GM says otherwise.
 NOTICE_STAT, NOTICE_TARGET = "Wits", 7
 CAUTION = "Cautious pace"  # TRV-1: a buff that a notice check starts with.
 

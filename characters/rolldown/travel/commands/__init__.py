@@ -1,0 +1,3 @@
+from . import journeys, supplies
+
+__all__ = ["journeys", "supplies"]
