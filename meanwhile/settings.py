@@ -96,6 +96,9 @@ INSTALLED_APPS = [
     "factions.quests",
     "factions.pictures",
     "factions.gazetteer",
+    "darksigns.decks",
+    "darksigns.matches",
+    "darksigns.stakes",
 ]
 
 MIDDLEWARE = [

@@ -13,7 +13,7 @@ from .crawler import room_models
 
 pytestmark = pytest.mark.once
 
-LAYERS = ["django", "campaigns.core", "campaigns", "characters", "factions"]
+LAYERS = ["django", "campaigns.core", "campaigns", "characters", "factions", "darksigns"]
 TEMPLATES = sorted(Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html"))
 
 

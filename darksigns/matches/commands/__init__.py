@@ -1,0 +1,3 @@
+from . import gathering, playing
+
+__all__ = ["gathering", "playing"]

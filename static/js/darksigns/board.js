@@ -1,0 +1,28 @@
+// Reads a tapped rune or star aloud in the prompt, and keeps the keyboard on the move to be made.
+
+const title = document.title;
+let byKeyboard = false;
+
+function say(text) {
+  const says = document.querySelector("#says");
+  if (says && text) says.textContent = text;
+}
+
+const saySelected = () => say(document.querySelector(".board :checked")?.dataset.says);
+
+document.addEventListener("change", saySelected);
+document.addEventListener("click", ({ target }) => say(target.closest(".felt :is(.rune, .star), .hand .rune")?.title));
+document.addEventListener("keydown", () => (byKeyboard = true));
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+
+function settle() {
+  const mine = document.querySelector("[data-my-move]");
+  document.title = mine ? `● Your move · ${title}` : title;
+  saySelected();
+  // Playing a rune removes what had the focus, and so does scrubbing through a replay.
+  const adrift = document.activeElement === document.body;
+  if (byKeyboard && adrift) document.querySelector(".board input:is([type=radio], [type=range])")?.focus();
+}
+
+document.addEventListener("htmx:finally:request", settle);
+settle();

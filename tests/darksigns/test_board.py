@@ -1,0 +1,58 @@
+"""The table, drawn for every kind of question, with no database."""
+
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
+
+from darksigns import engine
+from darksigns.engine.moves import VERBS
+from darksigns.matches import narration
+from darksigns.matches.board import Board
+from darksigns.matches.models import Chair
+
+from .positions import A, B, Position
+
+pytestmark = pytest.mark.once
+
+
+def board_of(game, seat):
+    return Board(engine.view(game, seat), [Chair(number=n) for n in range(game.seats)])
+
+
+def test_the_buttons_are_exactly_the_legal_moves():
+    drawn, told = set(), set()
+    for seed in range(6):
+        rng, game = Random(seed), engine.new_game(4, seed)
+        while not game.over:
+            legal = engine.legal_moves(game)
+            if (verbs := frozenset(move.verb for move in legal)) not in drawn:
+                drawn.add(verbs)
+                board = board_of(game, game.to_move)
+                context = {"board": board, "match": SimpleNamespace()}
+                parts = (f"darksigns/parts/{part}.html" for part in ("felt", "prompt", "hand"))
+                page = BeautifulSoup("".join(render_to_string(p, context) for p in parts), "lxml")
+                offered = {radio["value"] for radio in page.select("[name=move]")}
+                offered |= {str(way[0]) for way in [board.way_out()] if way}
+                assert offered == set(map(str, legal))
+            game = engine.apply(game, rng.choice(legal))
+        told |= {beat.what for beat in game.history}
+        assert len(board_of(game, None).chronicle) == len(game.history)
+    assert set().union(*drawn) == {*VERBS, "retreat", "renew"}
+    assert told == set(narration.SENTENCES) - {"overreached"}
+
+
+def test_hints_say_where_a_rune_leaves_you_and_when_retreating_wins():
+    table = Position("8 final-word", "3", held=["", "B1 C1"]).play("A A1, A 8, B 3")
+    board = board_of(table.game, A)
+    assert board.hand()[0].says.endswith("Makes 10: 7 ahead.")
+    assert board.way_out()[1] == "Retreat and win"
+    assert board.sky()[0].says == "A1. Oszra would win the match by taking it."
+
+
+def test_a_claimed_star_points_to_its_owner_from_either_side_of_the_table():
+    game = Position("8", "").play("A A1, A 8, B 1, A retreat").game
+    assert [board_of(game, seat).sky()[0].owner.side for seat in (A, B)] == ["south", "north"]
+    assert board_of(game, B).last_ending() == "Vhal took A1, 8 to 1."
