@@ -23,7 +23,7 @@ ASTIR = Q(channels__archived=False) | Q(workings__archived=False) | Q(study__mis
 @panel(Place.LOG, "rolldown/magic/panel.html", TOPICS, game.seated, order=9)
 def magic(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     """Spells that are on their way or still standing, and the choices that magic waits for."""
-    if not Known.objects.filter(ASTIR | MILESTONE, room=seat.room_id).exists():
+    if not Known.objects.filter(ASTIR | LEARNED & MILESTONE, room=seat.room_id).exists():
         return {}
     caster = "actor__record__as_character"
     channels = Channel.visible_to(seat).filter(caster__record__archived=False)

@@ -8,7 +8,8 @@ from campaigns.core.refusal import Refused
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.models import ON_THE_TABLE, Check
 from characters.rolldown.checks.purposes import purpose
-from characters.rolldown.checks.rules import Hand
+from characters.rolldown.checks.rules import Hand, Result
+from characters.rolldown.combat.rules import pools, turns
 from characters.rolldown.sheet.rules import read_dice
 
 from . import rules
@@ -17,7 +18,6 @@ from .facts import DebateMoved, EvidenceWeighed, PointMade, fate
 from .models import CURRENT, MOST_STRENGTH, Argument, Claim, Debate, Evidence, Speaker, move_of
 
 ARGUE, REFUTE, ORDER = "argue", "refute", "debate-order"
-INITIATIVE_TARGET = 7
 State = Evidence.State
 
 
@@ -75,14 +75,14 @@ def line_up(speakers: Sequence[Speaker]) -> None:
         speaker.save()
 
 
-def line_up_by_initiative(debate: Debate) -> None:
-    """R14: most groups first, then characters, then the higher total."""
-
-    def rank(speaker: Speaker) -> tuple[int, bool, int]:
-        groups, total = speaker.initiative or (-1, 0)
-        return -groups, speaker.actor_id is None, -total
-
-    line_up(sorted(debate.lineup(), key=rank))
+def take_initiative(speaker: Speaker, result: Result) -> None:
+    """As in a fight (R14). Those who have yet to roll come last."""
+    total, is_character = sum(result.hand.faces), speaker.actor_id is not None
+    rank = turns.rank(result.groups, total, is_character=is_character, arrival=speaker.pk)
+    speaker.initiative = rank
+    speaker.save()
+    speakers = speaker.debate.lineup()
+    line_up(sorted(speakers, key=lambda each: (not each.initiative, each.initiative)))
 
 
 def offer(speaker: Speaker, name: str, dice: str, state: State) -> Evidence:
@@ -217,10 +217,8 @@ def _refuting_settled(ctx: Context, check: Check) -> None:
         answer(ctx, claim, force, speaker)
 
 
-@purpose(ORDER)
+@purpose(ORDER, guess=pools.Guess(("Wits", "Finesse")))
 def _initiative_settled(ctx: Context, check: Check) -> None:
     if speaker := _speaker(check):
-        speaker.initiative = [check.result.groups, sum(check.result.hand.faces)]
-        speaker.save()
-        line_up_by_initiative(speaker.debate)
+        take_initiative(speaker, check.result)
         refresh(ctx)

@@ -87,7 +87,7 @@ class Speaker(OnTheFloor):
     name = models.CharField(max_length=80)
     place = models.PositiveSmallIntegerField("place in the order")
     spoken = models.BooleanField("has spoken this round", default=False)
-    initiative = models.JSONField(default=list)  # Groups and the dice's total, if it was rolled.
+    initiative = models.JSONField(default=list)  # From `turns.rank`, if it was rolled.
 
     class Meta(OnTheFloor.Meta):
         constraints = [

@@ -20,6 +20,7 @@ from characters.rolldown.checks import rules as checks
 from characters.rolldown.checks.commands.calling import call_for, check_withdraw
 from characters.rolldown.checks.forms import minimum_field, target_field
 from characters.rolldown.checks.models import CALLED, Check, Difficulty
+from characters.rolldown.combat.rules.turns import INITIATIVE_TARGET
 from characters.rolldown.sheet.forms import Dice
 from characters.rolldown.sheet.models import IN_PARTY, Actor
 from characters.rolldown.social import course, models, rules
@@ -192,25 +193,19 @@ class OrderForm(CommandForm):
 @command("Roll for the order", OrderForm, game.gm, undoable=False)
 def debate_order(ctx: Context, *, debate: Debate, dice: rules.Dice) -> None:
     _call_off_initiative(ctx)
-    hand, scores = checks.Hand((checks.hazard("Initiative", *dice),)), []
-    for speaker in debate.lineup():
+    speakers, scores = debate.lineup(), []
+    for speaker in speakers:
         speaker.initiative = []
-        if speaker.actor:
-            call_for(
-                ctx,
-                [speaker.actor],
-                purpose=course.ORDER,
-                subject=speaker.key,
-                intent="Get a word in first",
-                stat="Wits",
-                target=course.INITIATIVE_TARGET,
-            )
-        else:
-            result = checks.unattended(hand, course.INITIATIVE_TARGET, 0, ctx.rng)
-            speaker.initiative = [result.groups, sum(result.hand.faces)]
-            scores.append(f"{speaker} made {counted(result.groups, 'group')}")
         speaker.save()
-    course.line_up_by_initiative(debate)
+    hand = checks.Hand((checks.hazard("Initiative", *dice),))
+    for speaker in speakers:
+        if speaker.actor:
+            terms: dict[str, Any] = {"purpose": course.ORDER, "subject": speaker.key}
+            call_for(ctx, [speaker.actor], intent="Speak up", target=INITIATIVE_TARGET, **terms)
+        else:
+            result = checks.unattended(hand, INITIATIVE_TARGET, 0, ctx.rng)
+            course.take_initiative(speaker, result)
+            scores.append(f"{speaker} made {counted(result.groups, 'group')}")
     ctx.announce(DebateMoved(f"rolled for the order. {listed(scores)}".strip()), EVERYONE)
 
 
