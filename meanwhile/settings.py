@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "characters.rolldown.advancement",
     "characters.rolldown.builder",
     "characters.rolldown.combat",
+    "characters.rolldown.vehicles",
     "characters.rolldown.social",
     "characters.rolldown.magic",
     "characters.rolldown.crafting",

@@ -1,0 +1,5 @@
+"""Importing the vehicles' commands registers them."""
+
+from . import driving, keeping, riding
+
+__all__ = ["driving", "keeping", "riding"]
