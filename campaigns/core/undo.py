@@ -49,18 +49,26 @@ def _as_left(ctx: Context, change: Change) -> Tracked:
 
 def _put_back(rows: list[tuple[Tracked, Change]]) -> None:
     """Newest first, so that no step breaks a constraint that held on the way forward."""
+    held = []  # New rows that an earlier one of the same submission was then pointed at.
     for row, change in reversed(rows):
         if change.before is None:
             if _is_pointed_at(row):
-                kind = row._meta.verbose_name
-                raise Refused(f"Something later depends on that {kind}, so it has to stay.")
-            models.Model.delete(row)
+                held.append(row)
+            else:
+                models.Model.delete(row)
             continue
         for column in row._meta.concrete_fields:
             if column.attname in change.before:
                 value = change.before[column.attname]
                 setattr(row, column.attname, None if value is None else column.to_python(value))
         row.save()
+    while held:
+        free = next((row for row in held if not _is_pointed_at(row)), None)
+        if free is None:
+            kind = held[0]._meta.verbose_name
+            raise Refused(f"Something later depends on that {kind}, so it has to stay.")
+        held.remove(free)
+        models.Model.delete(free)
 
 
 def _is_pointed_at(row: Tracked) -> bool:

@@ -119,8 +119,9 @@ class CheckForm(CommandForm):
     def prepare(self) -> None:
         """Offer the actor's sheet, starting from their last pool or else their best stat."""
         self.roller: Actor | None = self.subject("actor")
-        for name in ("call", *SLOT_FIELDS, "extras"):
-            self.narrow(name, Q(actor=self.roller))
+        self.narrow("call", Q(actor=self.roller))
+        for name in (*SLOT_FIELDS, "extras"):
+            self.narrow(name, Q(actor=self.roller, kept_for=""))
         self.sources = self.roller.sources if self.roller else []
         self.called: Check | None = self.subject("call")
         for source in filter(can_strain, self.sources):

@@ -183,3 +183,6 @@ class SupplyForm(CommandForm):
                 f"{project.materials} is committed to {project}. Abandoning the work loses the "
                 "progress, and leaves 1d4 of scrap in its place."
             )
+        elif project:
+            menu = cast(Supplies, self.fields["materials"])
+            self.initial["materials"] = menu.named(str(project.materials))

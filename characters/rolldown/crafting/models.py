@@ -2,7 +2,8 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.clocks.models import Clock
-from campaigns.core.models import Tracked
+from campaigns.core.models import Seat, Tracked
+from campaigns.core.refusal import Refused
 from characters.rolldown.compendium.models import Entry
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import STATS
@@ -81,6 +82,12 @@ class Project(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def may_be_reverted(self, seat: Seat, fields: set[str]) -> bool:
+        """A check names its project by key, which Undo cannot see."""
+        if "key" in fields and self.actor.checks.filter(subject=self.key, archived=False).exists():
+            raise Refused(f"Work on {self} has begun since. Abandon it instead.")
+        return super().may_be_reverted(seat, fields)
 
     @property
     def next_target(self) -> int:

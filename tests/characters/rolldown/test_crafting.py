@@ -158,6 +158,11 @@ def test_fruitless_sessions_build_momentum_that_only_this_project_gets(table, sm
     """CRAFT-5, CRAFT-6, R25"""
     project = begin(table, smith, strains=["intricate", "far_beyond"])
     assert project.minimum == 3
+    declared = table.last_event()
+    table.do(table.gm, "project_work", project=project)
+    with refused("has begun since"):
+        table.undo(event=declared)
+    table.undo()
     table.amend("project_edit", "project", project, target=30)
 
     session(table, project, (2,) * 6)

@@ -102,6 +102,9 @@ def test_it_stops_when_supplies_run_out_and_when_that_begins_to_tell(table, hero
     assert (go(table, journey).day, ills(hero)) == (3, {})
     assert "Short of food: Hero" in table.read(table.sam)
     assert (go(table, journey).day, ills(hero)) == (5, {"Hunger": 4})
+    table.undo()  # The count of hungry days came first, and then pointed at its debuff.
+    assert not Exposure.objects.exists()
+    assert go(table, journey).day == 5
     set_house_rules(table, scarcity=False)
     assert (go(table, journey).archived, ills(hero), fresh(hero).water) == (True, {}, 9)
 

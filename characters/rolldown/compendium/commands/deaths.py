@@ -53,7 +53,7 @@ def death_record(
     legacy: int | None = None,
     heir: Actor | None = None,
 ) -> Death:
-    items = list(actor.pools.filter(ITEMS, archived=False))
+    items = list(actor.pools.filter(ITEMS, archived=False, kept_for=""))
     supplies = {"money": actor.money, "rations": actor.rations, "water": actor.water}
     if heir and (items or any(supplies.values())):
         gear_pass(ctx, actor=actor, taker=heir, items=items, **supplies)
