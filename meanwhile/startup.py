@@ -9,9 +9,12 @@ from typing import NoReturn
 
 import dj_database_url
 import django
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from meanwhile import datafolder
@@ -41,9 +44,25 @@ def migrate() -> None:
     on_postgresql = connection.vendor == "postgresql"
     try:
         with _advisory_lock() if on_postgresql else FileLock(folder / "migrate.lock"):
+            if not connection.introspection.table_names():
+                _create_tables()
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         _exit_for_database(error)
+
+
+def _create_tables() -> None:
+    """Make an empty database's tables as they are today, and note every migration as applied.
+
+    Replaying them takes many times as long, since Django rebuilds every model of a room at each
+    step. So a migration may convert rows, but must not be the only source of any.
+    """
+    applied = MigrationRecorder.Migration
+    with connection.schema_editor() as editor:
+        for model in (applied, *apps.get_models()):
+            editor.create_model(model)
+        names = MigrationLoader(None).disk_migrations
+        applied.objects.bulk_create(applied(app=app, name=name) for app, name in names)
 
 
 @contextmanager

@@ -1,23 +1,19 @@
 """The real `meanwhile` command, for tests that need its web server and workers."""
 
-import hashlib
 import os
 import re
-import shutil
-import sqlite3
 import subprocess
 import sys
 import time
 import uuid
 import weakref
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import psycopg
-from filelock import FileLock
 
 from scripts import services
 
@@ -56,23 +52,6 @@ def fresh_database(url):
             yield urlsplit(url)._replace(path=name).geturl()
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-def migrated_database():
-    """An empty SQLite database, kept between runs until a migration changes."""
-    migrations = sorted(ROOT.glob("[!.]*/**/migrations/*.py"))
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()
-    kept = ROOT / ".pytest_cache" / f"{digest}.sqlite3"
-    kept.parent.mkdir(exist_ok=True)
-    with FileLock(kept.parent / "database.lock"), TemporaryDirectory() as folder:
-        if not kept.exists():
-            with closing(Server(folder)) as server:
-                server.manage("migrate", "--skip-checks")
-            for stale in kept.parent.glob("*.sqlite3"):
-                stale.unlink()
-            with closing(sqlite3.connect(Path(folder, DATABASE))) as database:
-                database.execute("VACUUM INTO ?", [str(kept)])
-    return kept
 
 
 class Server:
@@ -118,14 +97,7 @@ class Server:
         self._resources.callback(end, process)
         return process
 
-    def skip_migrating(self):
-        """Give a new data folder its tables at once. Some tests still start from nothing."""
-        if "DATABASE_URL" not in self.env and not (self.data_folder / DATABASE).exists():
-            self.data_folder.mkdir(exist_ok=True)
-            shutil.copy(migrated_database(), self.data_folder / DATABASE)
-
     def start(self, browser=False):
-        self.skip_migrating()
         already_seen = len(self.output())
         options = [] if browser else ["--no-browser"]
         self.process = self.spawn(*options, "--host", "127.0.0.1", "--port", str(self.port))

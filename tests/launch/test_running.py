@@ -107,7 +107,6 @@ def test_killed_children_come_back_but_none_outlives_a_killed_supervisor(server)
 @pytest.mark.once
 def test_it_gives_up_on_a_child_that_keeps_dying(server, tmp_path):
     inject(server, tmp_path, "import os, sys\nif 'beat' in sys.orig_argv: os._exit(7)")
-    server.skip_migrating()
 
     done = server.attempt("--no-browser", "--host", "127.0.0.1", "--port", str(server.port))
 
@@ -146,7 +145,6 @@ def test_the_demo_prints_only_json_even_beside_a_file_named_like_one_of_ours(ser
     (tmp_path / "dice.py").write_text("raise SystemExit('The wrong dice were imported.')")
     server.command = [sys.executable, "-P", "-m", "meanwhile"]
     server.cwd = tmp_path
-    server.skip_migrating()
 
     assert json.loads(server.run("demo", "--json"))["campaigns"]
 

@@ -34,7 +34,7 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     command = install_wheel(tmp_path)
 
     server = Server(tmp_path / "data", command=[command], cwd=tmp_path)
-    assert json.loads(server.run("demo", "--json"))["campaigns"]  # It migrates an empty folder.
+    assert json.loads(server.run("demo", "--json"))["campaigns"]
 
     with server:
         page = BeautifulSoup(fetch(server.owner_link), "html.parser")
