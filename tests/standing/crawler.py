@@ -12,6 +12,7 @@ from django.apps import apps
 
 from campaigns.core.models import InRoom
 from campaigns.core.runner import COMMANDS
+from characters.rolldown.compendium.tables import TABLES
 from tests.table import client_for
 
 MOST_PAGES = 600
@@ -50,7 +51,7 @@ def crawl(seat, follow=lambda url: True, previews=True, forms=3):
     queue, seen, visits = [home], {home}, Counter()
     while queue:
         url = queue.pop(0)
-        kind = re.sub(r"=[a-z0-9]{12}\b", "", url)
+        kind = re.sub(r"=([a-z0-9]{12}\b|[A-Z][^&]*)", "", url)  # A key, or a name.
         if not follow(url) or visits[kind] == (forms if command_of(url) else OF_EACH_PAGE):
             continue
         visits[kind] += 1
@@ -75,11 +76,20 @@ def command_of(url):
     return name and name[1]
 
 
+def commands_in(table):
+    """What a table of the compendium offers. The items stand for what every table does."""
+    shared = (n for n, c in COMMANDS.items() if ".compendium." in c.function.__module__)
+    return {*(take.command for take in table.takes), *(shared if table.key == "items" else ())}
+
+
 def leads_to(wanted, until=None):
     """Follow the dialogs of these commands, and pages `until` that one is no longer wanted."""
 
     def follow(url):
         name = command_of(url)
+        table = re.search(r"/compendium/\?table=([\w-]+)", url)
+        if table and commands_in(TABLES[table[1]]).isdisjoint({until} if until else wanted):
+            return False
         if name is None:
             repeats = re.search(r"/panel/|[?&]show=", url)  # The same forms as on the pages.
             return not repeats and (until is None or until in wanted)

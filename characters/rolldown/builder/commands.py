@@ -82,8 +82,9 @@ def _come_from(ctx: Context, actor: Actor, background: Background) -> None:
     if background.money is not None:
         actor.money = background.money
         actor.save()
+    world = Seat.world(ctx.room)  # The GM may hand out what is not on show.
     for belonging in background.belongings.all():
-        listed = Item.named(ctx.seat, belonging.item) or Item(name=belonging.item, dice="1d4")
+        listed = Item.named(world, belonging.item) or Item(name=belonging.item, dice="1d4")
         listed.dice = belonging.dice or listed.dice
         pack(actor, listed)
     actor.traits.create(text=f"Background: {background}")

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.core.forms import Line, Ref
 from characters.party.commands import CharacterForm
 from characters.rolldown.advancement.rules import TRACKS
-from characters.rolldown.compendium.forms import PickEntry, Suggesting
+from characters.rolldown.compendium.forms import PickEntry
 from characters.rolldown.compendium.models import (
     Ancestry,
     Archetype,
@@ -18,7 +18,7 @@ from characters.rolldown.compendium.models import (
     Skill,
     Start,
 )
-from characters.rolldown.compendium.models.base import fold
+from characters.rolldown.compendium.models.base import Entry, fold
 from characters.rolldown.gear.forms import Quality
 from characters.rolldown.house.models import house_rules
 from characters.rolldown.sheet.forms import Dice
@@ -71,24 +71,25 @@ class BuilderForm(CharacterForm):
         for name in ("ancestry", "background"):
             self.fields[name].widget.attrs["data-half"] = True
         self.skills = {skill.folded: skill for skill in Skill.visible_to(self.seat)}
-        items = Item.visible_to(self.seat).exclude(dice="").exclude(price=None)
-        skill_names = [skill.name for skill in self.skills.values()]
-        item_names = list(items.values_list("name", flat=True))
         for stat in STATS:
             self.fields[stat.lower()] = self._priced(stat, Kind.STAT, help_text=USES[stat])
         for n in range(SKILLS):
             name = Line(f"Skill {n + 1}", 60, "" if n else "Tracking", half=True, required=False)
-            name.widget = Suggesting(skill_names, name.widget.attrs)
+            name.widget.attrs["list"] = "names-of-skills"
             self._add_row(f"skill_{n}", name, self._priced("Dice", Kind.SKILL))
         for n, ((label, stand_in), start) in enumerate(zip(BONDS, RELATIONSHIPS, strict=True)):
             name = Line(label, 60, stand_in, half=True, required=False)
             self._add_row(f"relationship_{n}", name, self._priced("Dice", Kind.RELATIONSHIP, start))
         for n in range(self.start.free_items):
             name = Line(f"Item {n + 1}", 60, "" if n else "Boar spear", half=True, required=False)
-            name.widget = Suggesting(item_names, name.widget.attrs)
+            name.widget.attrs["list"] = "names-of-gear"
             self._add_row(f"item_{n}", name, Quality(required=False))
         if (wanted := self.initial.get("ready")) and (ready := Archetype.named(self.seat, wanted)):
             self.initial.update(ReadyMade.of(ready).as_form(self.seat))
+
+    def suggestions(self) -> dict[str, Iterable[Entry]]:
+        items = Item.visible_to(self.seat).exclude(dice="").exclude(price=None)
+        return {"skills": self.skills.values(), "gear": items}
 
     def ready_made(self) -> list[str]:
         return list(Archetype.visible_to(self.seat).values_list("name", flat=True))

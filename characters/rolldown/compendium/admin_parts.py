@@ -1,5 +1,7 @@
 """What the entries' admin is built from: who may touch what, inline rows and filters."""
 
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -14,8 +16,6 @@ from campaigns.core.admin_site import gm_seats
 from campaigns.core.models import Seat
 from characters.rolldown import game
 
-from .forms import Suggesting
-
 
 def campaigns(request: HttpRequest) -> dict[str, Seat]:
     """The caller's GM seats at Rolldown tables, by their room's key."""
@@ -24,6 +24,20 @@ def campaigns(request: HttpRequest) -> dict[str, Seat]:
 
 def is_owner(request: HttpRequest) -> bool:
     return bool(getattr(request.user, "is_superuser", False))
+
+
+class Suggesting(forms.TextInput):
+    """Free text, with the compendium's names on offer."""
+
+    template_name = "admin/compendium/suggesting.html"
+
+    def __init__(self, names: Callable[[], Iterable[str]]) -> None:
+        super().__init__()
+        self.names = names
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        listed = {**(attrs or {}), "list": f"names-{name}"}
+        return {**super().get_context(name, value, listed), "names": self.names()}
 
 
 class Shelved(Scoped):
@@ -38,8 +52,9 @@ class Shelved(Scoped):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if label := self.model.refers_to.get(db_field.name):
-            known = in_reach(request, apps.get_model(label), vars(request).get("edited_room"))
-            kwargs["widget"] = Suggesting(known.values_list("name", flat=True))
+            model, room = apps.get_model(label), vars(request).get("edited_room")
+            names = cache(lambda: sorted({each.name for each in in_reach(request, model, room)}))
+            kwargs["widget"] = Suggesting(names)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

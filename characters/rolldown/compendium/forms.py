@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -20,17 +19,3 @@ class PickEntry(Pick):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"describe": with_summary, **kwargs})
         self.empty_label = self.empty_label or "Choose…"
-
-
-class Suggesting(forms.TextInput):
-    """Free text, with the compendium's names on offer."""
-
-    template_name = "rolldown/compendium/suggesting.html"
-
-    def __init__(self, names: Iterable[str], attrs: dict[str, Any] | None = None) -> None:
-        super().__init__(attrs)
-        self.names = list(dict.fromkeys(names))
-
-    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        listed = {**(attrs or {}), "list": f"names-{name}"}
-        return {**super().get_context(name, value, listed), "names": self.names}

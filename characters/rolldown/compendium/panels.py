@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.http import urlencode
 
@@ -15,7 +15,7 @@ from characters.rolldown.sheet.models import Actor
 
 from .cards import Card
 from .commands.importing import table_choices
-from .models import Death, DeathRule, Hidden, Item, Lead, Market, Start
+from .models import Death, DeathRule, Guidance, Hidden, Item, Lead, Market, Start
 from .models.base import TOPIC, fold
 from .spreadsheets import files
 from .spreadsheets.columns import Column, columns
@@ -25,7 +25,7 @@ PAGE_SIZE = 80
 
 
 def _played(seat: Seat) -> list[Actor]:
-    """The seat's own characters first. A GM may act for anyone."""
+    """A GM may act for anyone."""
     if not permissions.playing(seat):
         return []
     return list(Actor.party(seat).filter(record__in=Character.played_by(seat)))
@@ -35,11 +35,12 @@ def _matching(table: Table, seat: Seat, words: str) -> QuerySet[Any]:
     rows = table.model.visible_to(seat)
     for word in words.split()[:8]:
         rows = rows.filter(Q(folded__contains=fold(word)) | Q(description__icontains=word))
-    return rows.prefetch_related(*table.model.part_models())
+    parts = table.model.part_models().items()
+    return rows.prefetch_related(*(Prefetch(name, part.visible_to(seat)) for name, part in parts))
 
 
 def _kinds(table: Table) -> dict[str, str]:
-    kind = next((field for field in table.model.columns() if field.name == "kind"), None)
+    kind = next((f for f in table.model.columns() if f.name == "kind" and not f.blank), None)
     return {str(value): label for value, label in Column(kind).choices.items()} if kind else {}
 
 
@@ -60,7 +61,11 @@ def compendium(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         raise Http404
     if not (table or words):
         counts = ((each, each.model.visible_to(seat).count()) for each in in_order())
-        return {"shelves": [(each, count) for each, count in counts if count or seat.is_gm]}
+        notes = Guidance.visible_to(seat).filter(subject=Guidance.Subject.ADVENTURES, secret=False)
+        return {
+            "shelves": [(each, count) for each, count in counts if count or seat.is_gm],
+            "premise": notes.order_by("starter", "pk").first(),
+        }
 
     played = _played(seat)
     actor = next((each for each in played if each.key == asked.get("for")), None)
@@ -74,6 +79,8 @@ def compendium(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     ]
     if words:
         found.sort(key=lambda card: fold(words) not in card.entry.folded)
+    elif kinds:
+        found.sort(key=lambda card: list(kinds).index(str(getattr(card.entry, "kind", ""))))
     context = {
         "table": table,
         "words": words,
@@ -82,6 +89,7 @@ def compendium(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "kind": kind,
         "played": played if not table or table.takes else [],
         "actor": actor,
+        "held": {fold(source.name) for source in actor.sources} if actor else set(),
         "in_force": lambda: [Start.in_force(seat), DeathRule.in_force(seat)],
         "house": lambda: house_rules(seat),
     }

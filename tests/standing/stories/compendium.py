@@ -14,7 +14,8 @@ def play(stage):
     other = Actor.party(gm).exclude(pk=hero.pk).first()
 
     secret = stage.secret("Key to the drowned vault")
-    stage.do(gm, "compendium_import", rows=f"Name,Dice,Price,Kept from players\n{secret},1d8,5,yes")
+    rows = f"Name,Dice,Price,Kept from players\n{secret},1d8,5,yes"
+    stage.do(gm, "compendium_import", table="items", rows=rows)
     stage.do(gm, "entry_secrecy_set", table="items", entry=Item.named(gm, "Gaff"), secret="on")
     sling = Item.named(gm, "Sling")
     stage.do(gm, "entry_put_away", table="items", entry=sling)

@@ -20,7 +20,10 @@ EXAMPLE = "Name,Kind,Dice,Price\nBoathook,Weapon,1d6,4"
 
 
 def table_choices() -> list[tuple[str, str]]:
-    return [("", "Tell from the rows"), *((table.key, table.title) for table in in_order())]
+    return [
+        ("", "Whichever fits the headings"),
+        *((table.key, table.title) for table in in_order()),
+    ]
 
 
 class ImportForm(CommandForm):
@@ -53,8 +56,10 @@ class ImportForm(CommandForm):
         return {"plan": self.plan}
 
 
-@command("Import into the compendium", ImportForm, game.gm)
-def compendium_import(ctx: Context, *, plan: Plan) -> None:
+@command(
+    "Import into the compendium", ImportForm, game.gm, reply="rolldown/compendium/imported.html"
+)
+def compendium_import(ctx: Context, *, plan: Plan) -> str:
     if plan.problems:
         found = counted(len(plan.problems), "problem")
         raise Refused(f"Nothing was saved. The rows have {found}. First: {plan.problems[0]}")
@@ -65,3 +70,4 @@ def compendium_import(ctx: Context, *, plan: Plan) -> None:
     ctx.announce(CompendiumChanged(f"imported a spreadsheet: {plan.tally}"), GM)
     if any(change.concerns_players for change in plan.changes):
         ctx.announce(Refreshed(), EVERYONE, topics=[TOPIC])
+    return plan.tally

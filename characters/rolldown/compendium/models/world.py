@@ -1,7 +1,12 @@
 """Where play happens, what it is about, and how it ends (SET-7, SET-11)."""
 
+from typing import Self
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+
+from campaigns.core.models import Seat
+from campaigns.core.visibility import GM
 
 from .base import Entry, Part, dotted, up_to
 from .goods import MOST_COIN, Size
@@ -34,6 +39,15 @@ class Route(Part):
     terrain = models.CharField(max_length=60, blank=True)
 
     refers_to = {"to": "compendium.Place"}
+
+    @classmethod
+    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
+        """A road does not give away a place that is kept from players."""
+        routes = super().visible_to(seat)
+        if seat.viewer.sees(GM):
+            return routes
+        secret = Place.visible_to(Seat.world(seat.room)).filter(secret=True)
+        return routes.exclude(models.Exists(secret.filter(name__iexact=models.OuterRef("to"))))
 
 
 class Hook(Entry):

@@ -1,8 +1,10 @@
 """A table's columns, and its values as cells."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
@@ -22,6 +24,11 @@ YES, NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0")
 def bare(text: str) -> str:
     """A heading or a choice, without its case, spacing or punctuation."""
     return "".join(letter for letter in fold(text) if letter.isalnum())
+
+
+def tidied(text: str) -> str:
+    """With one way of writing an accent, and one of ending a line."""
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Column:
         if isinstance(value, float) and value.is_integer():
             return int(value)
         if isinstance(value, str):
-            return value.replace("\r\n", "\n").strip()
+            return tidied(value).strip()
         return "" if value is None else value
 
     def value(self, text: str) -> Any:
@@ -85,7 +92,8 @@ class Column:
             raise ValidationError(
                 f"{text} could be thousands or a fraction. Write it like {plain}."
             )
-        return text.replace(",", ".")
+        text = text.replace(",", ".")
+        return f"{Decimal(text):f}" if re.fullmatch(r"-?\d+(\.\d+)?[eE][+-]?\d\d?", text) else text
 
 
 def columns(model: type[Entry]) -> list[Column]:

@@ -23,7 +23,7 @@ Rows = Iterable[Iterable[Cell]]
 
 MOST_BYTES = 700_000  # As text it is posted back, and must fit Django's limit on a request.
 MOST_UNPACKED = 10_000_000
-MOST_ROWS = 3000
+MOST_ROWS = 2000  # The campaign is locked while they are saved.
 MOST_COLUMNS = 100
 TOO_LARGE = f"That is over {MOST_BYTES // 1000} kB. Import it in smaller parts."
 TOO_LONG = f"That is over {MOST_ROWS:,} rows. Import it in smaller parts."

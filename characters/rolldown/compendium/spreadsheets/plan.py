@@ -144,8 +144,8 @@ class Plan:
             had = list(getattr(stored, name).all()) if stored else []
             filled = [line for line in inline if any(line[1].values())]
             rows = [
-                self._validated(part(entry=wanted), old, *line)
-                for line, old in zip_longest(filled, had[: len(filled)])
+                self._validated(part(entry=wanted), _same_row(had, cells), where, cells)
+                for where, cells in filled
             ]
             if list(map(_cells, rows)) != list(map(_cells, had)):
                 parts[name] = rows
@@ -199,6 +199,13 @@ class Plan:
         for name, messages in (found | errors).items():
             self.problems.append(f"{where}{headings.get(name, '')}: {' '.join(map(str, messages))}")
         return blank
+
+
+def _same_row(stored: list[Content], cells: Cells) -> Content | None:
+    """The one inline row that begins as these cells do. It supplies the columns left out."""
+    column, text = next(iter(cells.items()))
+    alike = [row for row in stored if fold(str(column.cell(row))) == fold(text)]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _cells(row: Content) -> list[Any]:

@@ -10,10 +10,11 @@ from itertools import islice
 from campaigns.core.refusal import Refused
 
 from . import files
-from .columns import bare
+from .columns import bare, tidied
 
 DELIMITERS = ",;\t|"
 MOST_TITLE_ROWS = 20
+FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around rows that were pasted from a chat.
 MARK = re.compile(rf"{files.SHEET_MARK}(.+)")
 
 
@@ -27,7 +28,7 @@ class Section:
 def sections(text: str) -> list[Section]:
     if len(text.encode()) > files.MOST_BYTES:
         raise Refused(files.TOO_LARGE)
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = FENCE.sub("", tidied(text.lstrip("\ufeff")))
     sheets: list[tuple[str, list[list[str]]]] = [("", [])]
     filled = 0
     for cells in _records(text, _delimiter(text)):

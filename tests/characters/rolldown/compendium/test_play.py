@@ -98,6 +98,16 @@ def test_the_campaigns_starting_parameters_and_skill_limits_bind_the_builder(tab
     assert not hero.pools.filter(name="Second oar").exists()
 
 
+def test_a_road_does_not_give_away_a_secret_place(table):
+    """SET-7"""
+    drop = Place.named(table.gm, "The Drop")
+    assert "The Drop" in table.read(table.sam, "panel", "compendium", table="places")
+
+    table.do(table.gm, "entry_secrecy_set", table="places", entry=drop, secret="on")
+
+    assert "The Drop" not in table.read(table.sam, "panel", "compendium", table="places")
+
+
 def test_an_offered_hook_reaches_players_without_its_truth(table):
     """SET-11"""
     hook = Hook.named(table.gm, "Caulking")

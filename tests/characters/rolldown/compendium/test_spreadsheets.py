@@ -2,6 +2,7 @@ import csv
 import zipfile
 from datetime import date
 from io import BytesIO, StringIO
+from unicodedata import normalize
 
 import openpyxl
 import pytest
@@ -44,7 +45,8 @@ def test_files_as_people_save_them_read_like_a_clean_one(table):
         "windows.CSV": semicolons.encode("cp1252"),
         "hint.csv": f"sep=;\r\n{semicolons}".encode(),
         "unicode.txt": semicolons.replace(";", "\t").encode("utf-16"),
-        "mac.csv": CLEAN.replace("\n", "\r").encode(),
+        "mac.csv": normalize("NFD", CLEAN.replace("\n", "\r")).encode(),
+        "chat.txt": f"```csv\n{CLEAN.replace('25', '2.5E+01')}```".encode(),
         "titled.csv": f"Our gear, spring;;;;\n;;;;\n\n{semicolons};;;;\n\n".encode(),
         "shouted.csv": shouted.encode(),
         "book.xlsx": workbook(["Our gear"], [], headings, [], [*row[:3], 25.0, row[4]]),
@@ -90,14 +92,14 @@ def test_each_problem_is_told_by_row_and_nothing_is_saved(table):
         "Sword,2d6": "must be headed Name",
         "Name,Description\nA,B": "Choose the table",
         'Name,Dice\nA,"1d6\nB,1d8': "Row 2: a cell is far too long, or its quotation marks",
-        "Name,Price,PRICE\nA,1,2": "Two columns are headed Price",
-        "Name\n" + "A\n" * files.MOST_ROWS: "over 3,000 rows",
+        "Name,Sold in,Price,PRICE\nA,City,1,2": "Two columns are headed Price",
+        "Name\n" + "A\n" * files.MOST_ROWS: "over 2,000 rows",
     }.items():
         assert cause in Plan.of(table.gm, text, None).problems[0]
 
 
 def test_an_import_copies_what_it_changes_replaces_inline_rows_and_can_be_undone(table):
-    rows = "Name;Market;Route: to;Route: days\nhulk;City;Ys;1,5\n;;Lyonesse;3\nYs;;;\n"
+    rows = "Name;Market;Route: to;Route: days\nhulk;City;Ys;1,5\n;;The Sump;3\nYs;;;\n"
     shared, before = Place.named(table.gm, "Hulk"), state()
 
     table.do(table.gm, "compendium_import", rows=rows)
@@ -105,7 +107,8 @@ def test_an_import_copies_what_it_changes_replaces_inline_rows_and_can_be_undone
     hulk = Place.named(table.sam, "Hulk")
     assert (hulk.name, hulk.room, hulk.market) == ("Hulk", table.room, 3)
     assert hulk.description == shared.description
-    assert [(r.to, r.days) for r in hulk.routes.all()] == [("Ys", 1.5), ("Lyonesse", 3)]
+    routes = [(route.to, route.days, route.terrain) for route in hulk.routes.all()]
+    assert routes == [("Ys", 1.5, ""), ("The Sump", 3, "Swamp")]
     assert table.lines(table.gm)[-1] == "imported a spreadsheet: 1 new, 1 changed, 0 unchanged"
     with refused("holds all of that already"):
         table.do(table.gm, "compendium_import", rows=rows)
@@ -145,7 +148,7 @@ def test_exported_text_is_never_a_formula_and_comes_back_as_it_was(table):
         ("text.xlsx", CLEAN.encode, "not a workbook"),
         ("other.xlsx", lambda: zipped(readme="Hello"), "not a workbook"),
         ("bomb.xlsx", lambda: zipped(sheet=b"0" * (files.MOST_UNPACKED + 1)), "unpacks to over"),
-        ("long.xlsx", lambda: workbook(["Name"], *[[]] * files.MOST_ROWS, ["A"]), "3,000 rows"),
+        ("long.xlsx", lambda: workbook(["Name"], *[[]] * files.MOST_ROWS, ["A"]), "2,000 rows"),
         ("wide.xlsx", lambda: workbook(list(range(101))), "100 columns"),
         ("sum.xlsx", lambda: workbook(["Name", "Price"], ["A", "=1+1"]), "B2: its formula"),
         ("date.xlsx", lambda: workbook(["Name"], [date(2026, 1, 2)]), "A2 has become a date"),
