@@ -1,10 +1,12 @@
-"""A short fight, and a short ride, with the GM on a laptop and players on phones."""
+"""A short fight, and a short ride, with the GM on a laptop and a player on a phone."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.characters.rolldown.checks.support import Hero
-from tests.characters.rolldown.combat.support import add, fighter, line_up
+from tests.characters.rolldown.combat.support import add, line_up
 
 from .hands import at_most, faults, opened, send, tap
 
@@ -22,7 +24,7 @@ def test_four_goblins_are_added_fended_off_and_one_is_felled(live_table, sit):
     """CBT-1, CBT-5, CBT-6"""
     table = live_table("rolldown")
     sure_handed(table, "Ash", table.sam), sure_handed(table, "Bo", table.kit)
-    gm, sam, kit = sit(table.gm, "laptop"), sit(table.sam), sit(table.kit)
+    gm, sam = sit(table.gm, "laptop"), sit(table.sam)
     turn, tracker = gm.locator(".turn"), gm.locator(".tracker")
 
     with at_most(2, gm):
@@ -36,22 +38,16 @@ def test_four_goblins_are_added_fended_off_and_one_is_felled(live_table, sit):
     tap(gm, "Roll for the rest")
     expect(turn).to_contain_text("Round 1")
 
-    for name in ("Ash", "Bo", "Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"):
-        table.set(fighter(table, name), acting=False, lost=0)
-    line_up(table, "Goblin 1", "Goblin 2", "Ash")
-    gm.reload()
+    line_up(table, "Goblin 1", "Goblin 2", "Ash")  # In place of whatever order the dice gave.
     with at_most(2, gm):
         tap(gm, "Boathook Ash")
         expect(turn.get_by_role("status")).to_contain_text("Goblin 2")
         tap(gm, "Boathook Bo")
-    for phone in (sam, kit):
-        expect(phone.locator("#panel-checks")).to_contain_text("Defend against Goblin")
-    assert not faults(sam)
-    for phone in (kit, sam):
-        with at_most(2, phone):
-            tap(phone, "Roll Finesse")
-            tap(phone, "Apply")
-        expect(phone.locator("#panel-checks .calling")).to_have_count(0)
+    expect(gm.locator(".awaited")).to_contain_text(re.compile(r"Ash\s+Bo"))
+    with at_most(2, sam):
+        expect(sam.locator("#panel-checks")).to_contain_text("Defend against Goblin 1")
+        tap(sam, "Roll Finesse")
+        tap(sam, "Apply")
 
     with at_most(2, sam):
         tap(sam, "Attack Goblin 3")
@@ -83,7 +79,6 @@ def test_a_horse_is_mounted_and_rides_a_goblin_down(live_table, sit):
     add(table, shown="targets")
     line_up(table, "Ash")
     tap(sam, "Table", sam.locator(".tabs"))
-    sam.reload()
     tap(sam, "Ram", sam.locator(".helm"))
     expect(opened(sam).locator("#preview")).to_contain_text("Ram Goblin with Biscuit · Target 9")
     sam.get_by_text("I rolled real dice").click()

@@ -78,7 +78,7 @@ def suggested(check: Check, sources: list[Source]) -> list[rules.Throw]:
     guess, paces = check.aim.guess, dict.fromkeys(check.pool, 0)
     if not paces and (guess or not (check.called or check.purpose)):
         rolls = check.actor.checks.filter(archived=False).exclude(CALLED)
-        last = (rolls.filter(purpose=check.purpose) if guess else rolls).last()
+        last = (rolls.filter(purpose=check.purpose, stat=check.stat) if guess else rolls).last()
         paces = habit(last.result.hand) if last else {}
     stats = [each for each in sources if each.kind == Kind.STAT and not each.exhausted]
     asked = [each for each in stats if each.name == check.stat and not check.pool]

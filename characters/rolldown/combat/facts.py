@@ -123,7 +123,7 @@ class Struck(FightFact):
     def sentence(self) -> str:
         if self.moved:
             return f"forced {self.name} to move"
-        blow = f"scored {self.by}'s hit on {self.name}" if self.by else f"hit {self.name}"
+        blow = f"marked {self.by}'s hit on {self.name}" if self.by else f"hit {self.name}"
         return f"{blow}: {self.harm}" + (f". {self.name} is defeated" if self.felled else "")
 
 

@@ -9,6 +9,8 @@ from .fights import FIGHTING, combatant_of
 from .models import Combatant, Shown, simplified
 from .rules import damage
 
+HARMS = "Like physical, mental, armour or Grit."
+
 
 def fighter(where: Q | None = None, **kwargs: Any) -> Ref:
     return Ref(Combatant, FIGHTING & (where or Q()), **kwargs)
@@ -24,7 +26,7 @@ def shown_field(**kwargs: Any) -> Chips:
 
 class Category(Line):
     def __init__(self, **kwargs: Any) -> None:
-        defaults = {"initial": damage.PHYSICAL, "help_text": damage.CATEGORIES, "required": False}
+        defaults = {"initial": damage.PHYSICAL, "help_text": HARMS, "required": False}
         super().__init__("What it harms", 60, damage.PHYSICAL, **defaults | kwargs)
 
     def clean(self, value: Any) -> str:

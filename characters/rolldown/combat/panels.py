@@ -3,22 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest
 
 from campaigns.core.models import Seat
 from campaigns.core.screen import Place, panel
 from characters.rolldown import game
 from characters.rolldown.checks import declaring
-from characters.rolldown.checks.models import Check
+from characters.rolldown.checks.models import CALLED, ON_THE_TABLE, Check
 from characters.rolldown.sheet.models import Actor
 
 from . import fights
-from .attacking import ATTACK
+from .attacking import ATTACK, DEFENCE
 from .commands.initiative import awaited
 from .models import Block, Combatant, Fight, Harm, Strike, block_of, simplified
 
 TOPICS = ["fights", "pools", "party"]
+PRESSING = ON_THE_TABLE | CALLED & Q(purpose__in=[ATTACK, DEFENCE])
 
 
 def under_way(request: HttpRequest, seat: Seat) -> tuple[Fight | None, list[Combatant]]:
@@ -92,16 +93,25 @@ def turn(request: HttpRequest, seat: Seat) -> dict[str, Any]:
             c for c in mine if c.may_reroll and c.actor_id not in called and not seat.is_gm
         ],
     }
-    return context | (_choices(now, order) if now and now in mine else {})
+    if now is None or now not in mine:
+        return context
+    return context | {"mine": True} | (_choices(now, order) if is_free(now, seat) else {})
+
+
+def is_free(now: Combatant, seat: Seat) -> bool:
+    """Whether to offer this seat the turn's choices. A blow is fended off before anything else."""
+    if seat.is_gm:
+        return not now.actor.is_character
+    return now.answers_to(seat) and not now.actor.checks.filter(PRESSING, archived=False).exists()
 
 
 def _choices(now: Combatant, order: list[Combatant]) -> dict[str, Any]:
     """What the one whose turn it is can do in a tap."""
     actor, rolls = now.actor, not simplified(now.actor)
-    foes = [each for each in order if each.side != now.side and not each.down]
+    foes = now.foes(order)
     usual = declaring.suggested(Check(actor=actor, purpose=ATTACK), actor.sources) if rolls else []
     return {
-        "mine": True,
+        "free": True,
         "rolls": rolls,
         "foes": [each for each in foes if rolls or not simplified(each.actor)] if now.major else [],
         "strikes": list(actor.strikes.all()) or [None],

@@ -9,7 +9,7 @@ from campaigns.core.models import Seat
 from campaigns.core.screen import Place, panel
 from characters.rolldown import game
 from characters.rolldown.combat.models import simplified
-from characters.rolldown.combat.panels import under_way
+from characters.rolldown.combat.panels import is_free, under_way
 from characters.rolldown.sheet.models import Pool
 
 from .models import Mishap, Rider, Vehicle
@@ -44,14 +44,13 @@ def vehicles(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {"fleet": [(each, seat.viewer.sees(each.actor.audience)) for each in fleet]}
 
 
-@panel(Place.LOG, "rolldown/vehicles/helm.html", TOPICS, game.playing, order=9)
+@panel(Place.LOG, "rolldown/vehicles/helm.html", [*TOPICS, "checks"], game.playing, order=9)
 def helm(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     if not (fleet := _fleet(request, seat)):
         return {}
     _, order = under_way(request, seat)
-    now = next((c for c in order if c.acting and c.major and c.answers_to(seat)), None)
-    if now and (simplified(now.actor) or (seat.is_gm and now.actor.is_character)):
-        now = None
+    pilots = (c for c in order if c.acting and c.major and not simplified(c.actor))
+    now = next((each for each in pilots if is_free(each, seat)), None)
     mishaps = Mishap.visible_to(seat).select_related("vehicle", "pilot__record")
     return {
         "vehicle": next((each for each in fleet if now and each.pilot == now.actor), None),

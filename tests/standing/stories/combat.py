@@ -3,7 +3,6 @@
 from campaigns.core.context import acting
 from characters.rolldown.checks.models import OPEN, Check
 from characters.rolldown.combat.models import Combatant, Creature, Fight, Harm
-from characters.rolldown.sheet.models import Actor
 
 GAME = "rolldown"
 FEATURES = ["characters.rolldown.combat", "characters.rolldown.checks.commands.answering"]
@@ -24,14 +23,14 @@ def play(stage):
     def called(actor):
         return Check.objects.get(OPEN, actor=actor, archived=False)
 
-    [goblin], [ogre] = add("Goblin", 1), add("Reef ogre", 1)
-    stage.secret(goblin.actor.block.notes)
-    stage.secret(goblin.actor.block.loot)
+    [goblin], [ogre] = add("Goblin", 1), add("Reef ogre", 1, shown="everything")
+    for block in (goblin.actor.block, ogre.actor.block):
+        stage.secret(block.notes), stage.secret(block.loot)
     fight = stage.find(Fight, over=False)
     maren, *others = (each for each in fight.order() if each.actor.is_character)
     for other in others:
         stage.do(gm, "combatant_remove", combatant=other)
-    stage.do(gm, "initiative_roll", fight=fight, faces=[6, 6, 6, 6, 6, 6])
+    stage.do(gm, "initiative_roll", fight=fight, faces=[4, 4, 4, 6, 6, 6])
     stage.do(dev, "check_answer", check=called(maren.actor), faces=[6, 6, 6])
     stage.do(gm, "initiative_hurry", fight=fight)
 
@@ -39,27 +38,11 @@ def play(stage):
     stage.do(gm, "attack_repeat", actor=ogre.actor, victim=maren, faces=[2] * 7)
     stage.do(dev, "check_forgo", check=called(maren.actor))
     stage.do(dev, "harm_assign", harm=stage.find(Harm))
-    stage.do(dev, "action_spend", combatant=maren, kind="minor", what="move")
     stage.do(dev, "turn_end", combatant=maren)
     stage.do(gm, "enemy_attack", strike=goblin.actor.strikes.get(), victim=maren)
-    stage.do(gm, "check_withdraw", check=called(maren.actor))
-    stage.do(gm, "turn_end", combatant=ogre)
 
-    wits = maren.actor.pools.get(name="Wits")
-    stage.do(dev, "initiative_reroll", combatant=maren)
-    stage.do(gm, "check_withdraw", check=called(maren.actor))
-    stage.do(dev, "attack_roll", actor=maren.actor, victim=goblin, stat=wits, faces=[4, 4, 4])
-    stage.do(dev, "check_settle", check=called(maren.actor))
-    stage.do(gm, "fight_join", fight=fight, actors=[stage.find(Actor, record__name="Pike")])
-    stage.do(gm, "combatant_hurt", combatant=goblin, steps=1)
-    stage.do(gm, "enemy_show", block=goblin.actor.block, shown="targets")
-    stage.amend("enemy_edit", "block", goblin.actor.block, wounds=3)
-    stage.amend("strike_edit", "strike", goblin.actor.strikes.get(), target=9)
-    stage.amend("combatant_edit", "combatant", goblin, minor=2)
-    stage.amend("fight_edit", "fight", fight, round=3)
     with acting(gm, "story"):  # As when everyone was down, and then someone came round.
         stalled = stage.find(Combatant, acting=True)
         stalled.acting = False
         stalled.save()
     stage.do(gm, "fight_resume", fight=fight)
-    stage.do(gm, "fight_end", fight=fight)

@@ -80,18 +80,20 @@ def attack_repeat(ctx: Context, *, actor: Actor, victim: Combatant, strike: Stri
     return attack_roll(ctx, check=check, victim=victim, category=category, own=own)
 
 
-@command("An enemy attacks", about(strike=Strike, victim=fighter()), game.gm)
-def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant) -> Check:
-    """CBT-6: a simplified enemy rolls nothing. Its victim is called on to defend."""
+@command("An enemy attacks", about(strike=Strike, victim=fighter(required=False)), game.gm)
+def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant | None) -> list[Check]:
+    """CBT-6: a simplified enemy rolls nothing. Its victim, or the whole other side, defends."""
     enemy = strike.actor
-    if (block := simplified(enemy)) is None:
-        raise Refused(f"{enemy} has stats, and rolls its attacks.")
-    if simplified(victim.actor):
-        raise Refused(f"Neither {enemy} nor {victim} rolls. Mark the wounds that you see fit.")
-    _commit(ctx, enemy, victim)
-    [defence] = call_for(
+    block, attacker = simplified(enemy), fights.combatant_of(ctx.seat, enemy)
+    if block is None or attacker is None:
+        raise Refused(f"{enemy} is not a simplified enemy in this fight.")
+    victims = [victim] if victim else attacker.foes(attacker.fight.order())
+    if not (victims := [each for each in victims if not simplified(each.actor)]):
+        raise Refused("Neither side of that would roll. Mark the wounds that you see fit.")
+    _commit(ctx, enemy, victims[0])
+    defences = call_for(
         ctx,
-        [victim.actor],
+        [each.actor for each in victims],
         target=strike.target,
         minimum=strike.minimum,
         intent=f"Defend against {enemy}: {strike}",
@@ -100,4 +102,4 @@ def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant) -> Check:
         veiled=block.is_veiled,
     )
     _pass_the_turn(ctx, enemy)
-    return defence
+    return defences

@@ -79,6 +79,9 @@ class Combatant(Tracked):
     def answers_to(self, seat: Seat) -> bool:
         return plays(seat, self.actor)
 
+    def foes(self, order: list["Combatant"]) -> list["Combatant"]:
+        return [each for each in order if each.side != self.side and not each.down]
+
     @property
     def initiative(self) -> int | None:
         return -self.rank[0] if self.rank else None

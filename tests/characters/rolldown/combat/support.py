@@ -1,5 +1,7 @@
 """A fight to test with: heroes, and enemies with loaded dice."""
 
+from campaigns.core.facts import Refreshed
+from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.models import OPEN, Check
 from characters.rolldown.combat.models import Combatant, Creature, Fight, Harm
 
@@ -19,11 +21,16 @@ def fighter(table, name):
 
 def line_up(table, *names):
     """Skip the rolls, and begin round 1 with these going first, in this order."""
-    order = [*names, *(str(c) for c in fight_of(table).order() if str(c) not in names)]
-    for place, name in enumerate(order):
-        if (each := fighter(table, name)).takes_turns:
-            table.set(each, rank=[place - len(order), 0, 0, each.pk], acting=not place)
-    table.set(fight_of(table), round=1)
+    fight, places = fight_of(table), {name: place for place, name in enumerate(names)}
+    order = [each for each in fight.order() if each.takes_turns]
+    order.sort(key=lambda each: (places.get(str(each), len(names)), each.pk))
+    with table.arranging() as ctx:
+        for groups, each in enumerate(reversed(order), 1):
+            each.rank, each.lost, each.acting = [-groups, 0, 0, each.pk], 0, each is order[0]
+            each.save()
+        fight.round = 1
+        fight.save()
+        ctx.announce(Refreshed(), EVERYONE, topics=[fight.topic])
 
 
 def acting(table):

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from campaigns.core.models import Event
 from characters.rolldown.checks.models import OPEN, Check
 from characters.rolldown.combat import harm
+from characters.rolldown.combat.bestiary import STARTER
 from characters.rolldown.combat.models import Block, Creature, Fight, Harm
 from characters.rolldown.rest.models import LongRest, Watch
 from characters.rolldown.sheet.models import Pool
@@ -103,11 +104,10 @@ def test_a_hit_deals_its_margin_in_wounds_and_one_undo_takes_it_back(table, hero
 def test_defenders_roll_at_once_and_lose_the_shortfall_from_the_stat_they_rolled(table, hero):
     """CBT-6, R16"""
     friend = Hero(table, "Friend", table.kit)
-    one, two = add(table, "Kelp strangler", 2)
-    line_up(table, str(one), str(two))
-    for enemy, victim in ((one, "Hero"), (two, "Friend")):
-        squeeze = enemy.actor.strikes.get(name="Squeeze")  # 7, minimum 3.
-        table.do(table.gm, "enemy_attack", strike=squeeze, victim=fighter(table, victim))
+    [kelp] = add(table, "Kelp strangler")
+    line_up(table, "Kelp strangler")
+    squeeze = kelp.actor.strikes.get(name="Squeeze")  # 7, minimum 3.
+    table.do(table.gm, "enemy_attack", strike=squeeze)
 
     with refused("Defend with a stat"):
         friend.roll("Sword", call=open_check(friend.actor))
@@ -125,7 +125,7 @@ def test_players_get_only_the_numbers_that_the_gm_shows(table, hero):
     )
     line_up(table, "Wisp")
     hero_in_fight, strike = fighter(table, "Hero"), wisp.actor.strikes.get()
-    call = table.do(table.gm, "enemy_attack", strike=strike, victim=hero_in_fight)
+    [call] = table.do(table.gm, "enemy_attack", strike=strike, victim=hero_in_fight)
 
     def seen():
         pool = hero.pool("Might") | {"victim": wisp.key}
@@ -254,8 +254,8 @@ def test_a_camp_that_is_surprised_loses_the_first_round(table, hero):
 
 def test_every_shipped_creature_can_be_copied_into_a_fight_and_leaves_with_it(table, hero):
     """SET-9"""
-    creatures = list(Creature.visible_to(table.gm))
-    assert (len(creatures), Creature.visible_to(table.sam).count()) == (15, 0)
+    creatures = list(Creature.visible_to(table.gm).filter(name__in=[e["name"] for e in STARTER]))
+    assert (len(creatures), Creature.named(table.sam, "Goblin")) == (15, None)
     for creature in creatures:
         for row in (creature, *creature.parts()):
             row.clean_fields(exclude=["room"])
