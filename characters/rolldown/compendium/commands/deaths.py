@@ -34,7 +34,9 @@ class DeathForm(SheetForm):
     submit = "Confirm the death"
 
     epitaph = Line("Epitaph", 120, "Went back for the water", required=False)
-    legacy = Number("XP for their successor", 0, MOST_LEGACY, required=False)
+    legacy = Number(
+        "Successor's XP", 0, MOST_LEGACY, required=False, help_text="On top of the usual."
+    )
     heir = Pick(Actor, IN_PARTY, label="Who takes their things?", empty_label="Nobody", initial="")
 
     def prepare(self) -> None:

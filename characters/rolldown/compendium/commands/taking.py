@@ -97,7 +97,7 @@ def market_set(ctx: Context, *, place: Place) -> None:
     ctx.announce(MarketEntered(place.name), EVERYONE)
 
 
-@command("Sell everything everywhere", about(market=Market), game.gm)
+@command("Put everything on sale", about(market=Market), game.gm)
 def market_leave(ctx: Context, *, market: Market) -> None:
     put_away(ctx, market)
 

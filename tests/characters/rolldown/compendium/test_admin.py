@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.messages import get_messages
 
 from campaigns.core.models import User
 from characters.rolldown.compendium import shipping
@@ -17,7 +18,8 @@ def page(entry, name="change"):
 def act(table, action, *entries, campaign=None):
     data = {"action": action, "_selected_action": [each.pk for each in entries], "index": 0}
     data["campaign"] = (campaign or table).room.key
-    return client_for(table.gm.user).post(entries[0].admin_url(), data, follow=True)
+    response = client_for(table.gm.user).post(entries[0].admin_url(), data)
+    return " ".join(map(str, get_messages(response.wsgi_request)))
 
 
 def test_a_gm_reaches_nothing_of_another_campaigns(table):
@@ -35,7 +37,7 @@ def test_a_gm_reaches_nothing_of_another_campaigns(table):
         gm.get(Place.admin_url(), {"room__key": other.room.key}),
         gm.get(Place.admin_url("add"), {"room": other.room.pk}),
         gm.get(page(mine)),
-        *(gm.get(page(theirs, name), follow=True) for name in ("change", "history", "delete")),
+        *(gm.get(page(theirs, name)) for name in ("change", "history", "delete")),
         gm.get(
             "/admin/autocomplete/",
             {"app_label": "compendium", "model_name": "route", "field_name": "entry", "term": "Z"},
@@ -56,13 +58,14 @@ def test_a_gm_reaches_nothing_of_another_campaigns(table):
             )
             for room in (other.room.pk, "")
         ),
-        act(table, "put_away", mine, campaign=other),
     ]
+    assert "Choose one of your" in act(table, "put_away", mine, campaign=other)
     assert state() == before
-    answers.append(act(table, "duplicate", theirs))
+    assert "0 entries" in act(table, "duplicate", theirs)
     answers.append(gm.post(page(mine), as_sent(answers[4]) | {"routes-0-id": road.pk}))
 
     assert not [a for a in answers if "Zanzibar" in a.text or "Elsewhere" in a.text]
+    assert [answer.status_code for answer in answers[5:7]] == [302, 302]
     assert Place.objects.filter(name__startswith="Zanzibar").count() == 1
     assert (fresh(road).to, fresh(road).entry) == ("Zembla", theirs)
 
@@ -109,8 +112,8 @@ def test_actions_duplicate_keep_and_hide_all_or_nothing(table):
     assert (twin.dice, twin.room) == ("1d6", table.room)
 
     before = state()
-    assert "Nothing was changed" in act(table, "adopt", gaff, twin).text
-    assert "never see the hooks" in act(table, "show", Hook.visible_to(table.gm)[0]).text
+    assert "Nothing was changed" in act(table, "adopt", gaff, twin)
+    assert "never see the hooks" in act(table, "show", Hook.visible_to(table.gm)[0])
     assert state() == before
 
     act(table, "keep", gaff)

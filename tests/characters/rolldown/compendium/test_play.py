@@ -128,6 +128,9 @@ def test_a_death_passes_on_gear_and_half_the_xp_earned_to_one_successor(table):
     death = table.do(table.gm, "death_record", actor=dead, heir=heir)
 
     assert list(Actor.party(table.sam)) == [heir]
+    assert "Nobody's sheet is open" in table.read(
+        table.sam, "page", "character", who=dead.record.key
+    )
     assert (death.legacy, fresh(heir).money, dice_of(heir, "Oar")) == (4, 20, ["1d6"])
     with refused("no longer on the table"):
         traveller(table, table.kit, succeeds=death)

@@ -30,13 +30,13 @@ def test_every_table_has_cards_that_open_their_forms_and_an_admin_that_saves_a_c
     traveller(table, table.sam)
     gm, sam = client_for(table.gm.user), client_for(table.sam.user)
     for key, each in TABLES.items():
-        page = table.url("page", "compendium")
+        page = table.url("panel", "compendium")
         shown = BeautifulSoup(gm.get(page, {"table": key}).text, "lxml")
         assert {name.text for name in shown.select(".entry summary b")} == names(key)
         for link in {a.text: a["href"] for a in shown.select(".takes a[hx-get]")}.values():
             assert gm.get(link, HTTP_HX_REQUEST="true").status_code == 200, link
         entries = list(each.model.visible_to(table.gm))
-        told = sam.get(table.url("panel", "compendium"), {"table": key}).text
+        told = sam.get(page, {"table": key}).text
         assert all((entry.key in told) != entry.secret for entry in entries), key
 
         fullest = max(entries, key=lambda entry: len(list(entry.parts())))
