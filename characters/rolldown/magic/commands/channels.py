@@ -6,7 +6,7 @@ from campaigns.clocks.models import MOST_SEGMENTS
 from campaigns.core.context import Context
 from campaigns.core.editing import edit
 from campaigns.core.facts import Edited, Refreshed
-from campaigns.core.forms import Chips, CommandForm, Number, Ref, about
+from campaigns.core.forms import Chips, CommandForm, EditForm, Number, Ref, about
 from campaigns.core.models import Record, Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
@@ -100,11 +100,12 @@ def channel_disrupt(ctx: Context, *, channel: Channel, margin: int, roll: str) -
     interrupts.disturb(ctx, channel.caster.key, margin, attacked=roll == "defence")
 
 
-class ChannelForm(Aiming):
+class ChannelForm(EditForm, Aiming):
     intro = "Whoever is named when the clock fills is whom it falls on."
+    field_order = ["channel"]
 
     channel = Ref(Channel)
-    filled = Number("Segments filled", 0, MOST_SEGMENTS, required=False)
+    filled = Number("Segments filled", 0, MOST_SEGMENTS)
 
     def prepare(self) -> None:
         if channel := self.subject("channel"):
@@ -112,25 +113,24 @@ class ChannelForm(Aiming):
             first = self.choices("victim").filter(key__in=channel.targets[:1]).first()
             others = self.choices("others").filter(key__in=channel.targets[bool(first) :])
             self.initial.update(victim=first or "", others=list(others))
-            self.fields["filled"].widget.attrs["placeholder"] = channel.clock.filled
+            self.initial["filled"] = channel.clock.filled
         if not self.seat.is_gm:
             del self.fields["filled"]
 
     def arguments(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        return {"channel": data["channel"], "aimed": self.aimed(), "filled": data.get("filled")}
+        arguments = super().arguments()
+        changes = arguments.pop("changes")
+        aimed = self.aimed() if changes.keys() & {"victim", "others"} else None
+        return arguments | {"aimed": aimed, "filled": changes.get("filled")}
 
 
 @command("Change a channelled spell", ChannelForm, game.playing)
 def channel_edit(
-    ctx: Context, *, channel: Channel, aimed: list[Record], filled: int | None
+    ctx: Context, *, channel: Channel, aimed: list[Record] | None, filled: int | None
 ) -> None:
     require_control(ctx.seat, channel.caster.record)
-    targets = [record.key for record in aimed]
-    if targets == channel.targets and filled in (None, channel.clock.filled):
-        raise Refused("Nothing was changed.")
-    if targets != channel.targets:
-        channel.targets = targets
+    if aimed is not None:
+        channel.targets = [record.key for record in aimed]
         channel.save()
         aim = f"aimed at {listed(map(str, aimed)) or 'nobody'}"
         ctx.announce(Edited(str(channel), [aim]), EVERYONE, topics=[channel.topic])

@@ -116,6 +116,10 @@ class ResolveForm(CommandForm):
         describe=lambda piece: f"{piece} {piece.dice}",
     )
 
+    def prepare(self) -> None:
+        newest = {piece.position_id: piece for piece in self.choices("pieces")}
+        self.initial["pieces"] = list(newest.values())[:2]
+
     def clean_pieces(self) -> list[Evidence]:
         if len(pieces := list(self.cleaned_data["pieces"])) != 2:
             raise forms.ValidationError("Choose two pieces. Resolve a larger group pair by pair.")

@@ -134,13 +134,14 @@ class SpeakerForm(CommandForm):
     submit = "Add the speaker"
 
     debate = Ref(Debate, UNDER_WAY)
-    actor = Pick(Actor, IN_PARTY, label="A character", empty_label="Someone else", initial="")
-    name = Line("Or their name", 80, "A dockhand", required=False)
+    actor = Pick(Actor, IN_PARTY, label="A character", empty_label="None")
+    name = Line("Or one of your voices", 80, "A dockhand", required=False)
     position = Pick(Position, CURRENT, label="Speaks for")
 
     def prepare(self) -> None:
         speaking = Speaker.visible_to(self.seat).filter(CURRENT).exclude(actor=None)
         self.narrow("actor", ~Q(pk__in=speaking.values("actor")))
+        self.initial["actor"] = self.choices("actor").first() or ""
 
 
 @command("Add a speaker", SpeakerForm, game.gm)
@@ -149,7 +150,8 @@ def speaker_add(
 ) -> Speaker:
     if not (actor or name):
         raise Refused("Choose a character, or name the speaker.")
-    speaker = Speaker(debate=debate, position=position, actor=actor, name=str(actor or name))
+    actor = None if name else actor
+    speaker = Speaker(debate=debate, position=position, actor=actor, name=name or str(actor))
     course.line_up([*debate.lineup(), speaker])
     ctx.announce(DebateMoved(f"called {speaker} to speak for “{position}”"), EVERYONE)
     return speaker
