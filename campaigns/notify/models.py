@@ -94,7 +94,7 @@ class Preferences(models.Model):
         stored = cls.objects.filter(seat=seat).first()
         if stored and stored.user_id == seat.user_id:
             return stored
-        return cls(pk=stored.pk if stored else None, seat=seat, user=seat.user)  # type: ignore[misc]
+        return cls(pk=stored.pk if stored else None, seat=seat, user=seat.user)
 
 
 class Webhook(models.Model):

@@ -46,7 +46,7 @@ def _revisions(seat: Seat) -> dict[str, list[datetime]]:
     """When each night changed. Undo is one more change, as a SEQUENCE may never go down."""
     events = Event.visible_to(seat).filter(kind__in=[NightRevised.__name__, Undone.__name__])
     rows = list(events.order_by("sequence").values_list("data", "at", "submission__undone"))
-    revisions = defaultdict(list)
+    revisions: dict[str, list[datetime]] = defaultdict(list)
     for data, at, undone in rows:
         if "night" in data:
             revisions[data["night"]] += [at, rows[-1][1]] if undone else [at]
@@ -88,7 +88,8 @@ def calendar_for(seat: Seat) -> bytes:
     nights = GameNight.visible_to(seat) | GameNight.objects.filter(cancelled)
     revisions = _revisions(seat)
     recent = nights.filter(starts_at__gt=timezone.now() - PAST)
-    # A calendar must hold something, even with no night planned.
-    for component in [_entry(seat, each, revisions[each.key]) for each in recent] or [_utc()]:
-        calendar.add_component(component)
+    for night in recent:
+        calendar.add_component(_entry(seat, night, revisions[night.key]))
+    if not calendar.subcomponents:  # It must hold something, even with no night planned.
+        calendar.add_component(_utc())
     return bytes(calendar.to_ical())

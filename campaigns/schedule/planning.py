@@ -51,7 +51,7 @@ class NightPlanForm(NightForm):
     submit = "Plan the night"
 
     weeks = Chips(
-        label="Repeats", choices=REPEATS, coerce=int, initial=0, empty_value=0, required=False
+        label="Repeats", choices=REPEATS, coerce=int, initial=0, empty_value=None, required=False
     )
 
 
@@ -75,7 +75,7 @@ def _details(ctx: Context, night: GameNight) -> str:
 
 
 @command("Plan a game night", NightPlanForm, permissions.gm)
-def night_plan(ctx: Context, *, starts_at: datetime, weeks: int, **details: Any) -> None:
+def night_plan(ctx: Context, *, starts_at: datetime, weeks: int | None, **details: Any) -> None:
     _require_ahead(ctx, starts_at)
     night = GameNight(starts_at=starts_at, **details)
     if weeks:
@@ -140,7 +140,7 @@ class NightMoveForm(NightForm):
     def prepare(self) -> None:
         super().prepare()
         if night := self.subject("night"):
-            self.initial |= {name: getattr(night, name) for name in NightForm.base_fields}
+            self.initial.update({name: getattr(night, name) for name in NightForm.base_fields})
 
 
 @command("Move a game night", NightMoveForm, permissions.gm)

@@ -52,7 +52,7 @@ def published(seat: Seat) -> list[Edition]:
         Edition(
             number,
             heading,
-            [Story(row["key"], row["text"], times.get(row["key"], row["at"])) for row in run],
+            [Story(row["key"], row["text"], times.get(row["key"]) or row["at"]) for row in run],
         )
         for number, ((_, heading), run) in enumerate(
             groupby(rows, lambda row: (row["turn"], row["heading"])), 1

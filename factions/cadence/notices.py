@@ -16,7 +16,7 @@ def tell_of_a_briefing(ctx: Context, fact: DraftMade) -> None:
     """What happened stays in the briefing: a lock screen can be read over a shoulder."""
     withdraw(ctx, BRIEFING)
     path = reverse("page", args=[ctx.room.key, "briefing"])
-    tell(ctx, GM, BRIEFING, "The world has moved", f"{fact.title}.", key="latest", path=path)
+    tell(ctx, GM, BRIEFING, BRIEFING.label, f"{fact.title}.", key="latest", path=path)
 
 
 @subscribe(DraftReviewed)

@@ -19,6 +19,8 @@ from factions.cadence.models import Cadence
 from tests.table import Table, refused
 from tests.wallclock import WallClock, utc
 
+from .test_turns import FACTION
+
 SUNDAY = 6
 
 
@@ -45,6 +47,7 @@ def owed(table):
 @pytest.mark.once
 def test_a_turn_is_due_at_a_nights_end_or_after_14_days_and_either_restarts_the_count(table):
     """FAC-1"""
+    table.do(table.gm, "faction_add", **FACTION)
     table.do(table.gm, "calendar_advance", days=13)
     play_a_night(table)
     table.do(table.gm, "calendar_advance", days=13)
