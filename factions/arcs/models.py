@@ -1,10 +1,14 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 
 from campaigns.core.models import Seat
 from characters.rolldown.advancement.models import Arc
 from factions.roster.models import Part
+
+UNDER_WAY = Q(state__in=[Arc.State.OPEN, Arc.State.TOLD])  # Of an arc.
+IN_HAND = Q(step__done=False, step__arc__state=Arc.State.OPEN, step__arc__archived=False)
 
 
 class Goal(Part):

@@ -1,6 +1,9 @@
 """A faction as plain values, ready to be founded. Dice are written like `2d6`."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+LONGEST_REPUTATION = 300
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Blueprint:
     resources: tuple[Means, ...] = ()
     ties: tuple[Bond, ...] = ()
     steps: tuple[Beat, ...] = ()
+    kind: str = ""
 
     @property
     def arcs(self) -> dict[str, list[Beat]]:
@@ -58,6 +62,33 @@ class Blueprint:
         for step in self.steps:
             arcs.setdefault(step.arc, []).append(step)
         return arcs
+
+    @property
+    def to_come(self) -> dict[int, Beat]:
+        """What is left of its first arc, by each step's place."""
+        places = enumerate(self.steps)
+        return {n: beat for n, beat in places if beat.arc == self.steps[0].arc and not beat.done}
+
+    def renamed(self, name: str, leader: str) -> "Blueprint":
+        """With no `leader`, its first stays as it is."""
+        first, *rest = self.leaders or (Chief(""),)
+        leaders = (replace(first, name=leader), *rest) if leader else self.leaders
+        return replace(self, name=name, leaders=leaders)
+
+    def knowing(self, name: str, as_name: str) -> "Blueprint":
+        """Its relationship follows a faction that was renamed."""
+        ties = (replace(bond, name=as_name) if bond.name == name else bond for bond in self.ties)
+        return replace(self, ties=tuple(ties))
+
+    def with_first_arc(self, title: str, steps: Mapping[int, tuple[str, str]]) -> "Blueprint":
+        """Reword the steps at those places. An empty title drops the arc, and empty text a step."""
+        beats = []
+        for place, beat in enumerate(self.steps):
+            text, portent = steps.get(place, (beat.text, beat.portent))
+            beats.append(
+                Beat(title if beat.arc == self.steps[0].arc else beat.arc, text, portent, beat.done)
+            )
+        return replace(self, steps=tuple(beat for beat in beats if beat.arc and beat.text))
 
 
 def arc(title: str, *steps: tuple[str, str], done: int = 0) -> tuple[Beat, ...]:

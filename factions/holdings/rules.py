@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from characters.rolldown.advancement.rules import TRACKS, Track
 from characters.rolldown.sheet.rules import Kind, Source
-from dice.steps import EXHAUSTED, step
+from dice.steps import EXHAUSTED, step, steps_between
 
 # FAC-13
 GROWTH = {
@@ -83,3 +83,8 @@ SIZES = (
 
 def size_of(leaders: int) -> Size:
     return SIZES[min(max(leaders, 1), len(SIZES)) - 1]
+
+
+def steps_lost(source: Source, lent: Lent, faces: Iterable[int]) -> int:
+    """R65: a detachment rejoins at the lower size, and a backing loses a step to any 1."""
+    return steps_between(lent.size, source.size) if lent.detached else int(1 in faces)

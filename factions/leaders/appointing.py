@@ -68,6 +68,11 @@ def admit(ctx: Context, faction: Faction) -> None:
         ctx.announce(Refreshed(), actor.audience | insiders, topics=[faction.topic])
         actor.audience = insiders
         actor.save()
+    for leader in leaders.select_related("actor__record"):
+        if leader.actor and not leader.is_player and leader.actor.audience != insiders:
+            for row in (leader.actor, leader.actor.record):
+                row.audience = insiders
+                row.save()
     if seats:
         others = [tie.other for tie in faction.ties.filter(archived=False)]
         for each in filter(None, [faction, *others, *(leader.branch for leader in leaders)]):

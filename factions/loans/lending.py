@@ -7,7 +7,8 @@ from campaigns.core.words import counted
 from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import Kind
 from factions.holdings.models import Holding
-from factions.holdings.upkeep import keyed_pool
+from factions.holdings.rules import steps_lost
+from factions.holdings.upkeep import keyed_pool, step_resource
 from factions.roster.commands import introduce
 from factions.roster.models import Faction
 
@@ -26,6 +27,17 @@ class LoanOpened(Fact):
     def sentence(self) -> str:
         terms = f". {self.terms}" if self.terms else ""
         return f"had {self.lender} lend {self.lent} to {self.borrower}{terms}"
+
+
+class LoanClosed(Fact):
+    topics = ("factions", "pools")
+    icon = "handshake"
+
+    borrower: str
+    lent: str
+
+    def sentence(self) -> str:
+        return f"had {self.borrower} return {self.lent}"
 
 
 def open_loan(
@@ -60,3 +72,11 @@ def open_loan(
     lent = f"{pool} {pool.source.dice}"
     ctx.announce(LoanOpened(lender.name, str(borrower), lent, terms), loan.readers)
     return loan
+
+
+def close_loan(ctx: Context, loan: Loan) -> None:
+    lost = steps_lost(loan.holding.pool.source, loan.lent, loan.faces)
+    loan.pool.archive()
+    loan.archive()
+    ctx.announce(LoanClosed(str(loan.pool.actor), str(loan.pool)), loan.readers)
+    step_resource(ctx, loan.holding, -lost)

@@ -45,3 +45,7 @@ class Loan(Tracked):
     @property
     def lent(self) -> Lent:
         return Lent(self.detached, self.pool.count, self.pool.size)
+
+    @property
+    def needs_roll(self) -> bool:
+        return not (self.detached or self.faces or self.holding.pool.source.exhausted)

@@ -21,6 +21,7 @@ class Series:
 class Line:
     name: str
     style: int
+    marker: int
     path: str
     markers: list[tuple[str, str]]
     cells: list[str]
@@ -58,10 +59,11 @@ def plot(series: Sequence[Series], labels: Sequence[str], top: float = 0, unit: 
     def line(place: int, each: Series) -> Line:
         points = [None if v is None else (x(n), y(v)) for n, v in enumerate(each.values)]
         runs = (run for drawn, run in groupby(points, bool) if drawn)
-        marked = thinned(MOST_MARKERS)
+        marked, style = thinned(MOST_MARKERS), place if each.style is None else each.style
         return Line(
             each.name,
-            (place if each.style is None else each.style) % STYLES,
+            style % STYLES,
+            (style + style // STYLES) % STYLES,  # When the colours run out, the pairing shifts.
             "".join("M" + "L".join(" ".join(point or ()) for point in run) for run in runs),
             [point for n, point in enumerate(points) if point and n in marked],
             ["–" if value is None else f"{round(value, 1):g}{unit}" for value in each.values],

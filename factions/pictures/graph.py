@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 360, 112, 44, 76
-LETTERS, LINE_HEIGHT = 16, 14
+WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 360, 112, 52, 84
+LETTERS, LINE_HEIGHT = 14, 14
 # When two factions see each other differently, the first of these is drawn.
 KINDS = ("war", "tense", "serves", "allied", "friendly")
 
@@ -78,14 +78,14 @@ def _place(index: int, count: int, rows: int) -> tuple[int, int]:
     row, side = (index, 1) if index <= rows else (count - index, -1)
     bulge = math.sin(math.pi * row / (count / 2)) ** 0.5 if 0 < row < count / 2 else 0
     reach = (WIDTH - BOX_WIDTH) / 2 - 4
-    across = max(reach * bulge, BOX_WIDTH * 0.8) if bulge else 0
+    across = max(reach * bulge, BOX_WIDTH * 0.9) if bulge else 0
     return round(WIDTH / 2 + side * across), row * ROW + BOX_HEIGHT // 2 + 4
 
 
 def _curve(one: Node, other: Node, kind: str, height: int) -> Edge:
     """Bent towards the centre, clear of the boxes that lie between."""
     x, y = (one.x + other.x) / 2, (one.y + other.y) / 2
-    pull = 0.9 if abs(one.y - other.y) > ROW else 0.3
+    pull = 1.3 if abs(one.y - other.y) > ROW else 0.3
     bend_x, bend_y = round(x + (WIDTH / 2 - x) * pull), round(y + (height / 2 - y) * pull / 2)
     path = f"M{one.x} {one.y}Q{bend_x} {bend_y} {other.x} {other.y}"
     return Edge(kind, path, (round((x + bend_x) / 2), round((y + bend_y) / 2)))

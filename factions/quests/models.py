@@ -1,7 +1,9 @@
-from django.db import models
-from django.db.models import Q
+from typing import Self
 
-from campaigns.core.models import Recorded
+from django.db import models
+from django.db.models import Case, F, Q, When
+
+from campaigns.core.models import Recorded, Seat
 from factions.briefing.models import DraftItem
 from factions.roster.models import Faction
 from factions.turns.models import Scheme
@@ -41,6 +43,12 @@ class Quest(Recorded):
                 name="quest_ends_with_a_result",
             )
         ]
+
+    @classmethod
+    def with_patrons(cls, seat: Seat) -> models.QuerySet[Self]:
+        """Each has a `patron_name`, which is None unless the seat knows that faction."""
+        known = When(patron__in=Faction.visible_to(seat), then=F("patron__name"))
+        return cls.visible_to(seat).annotate(patron_name=Case(known))
 
 
 UNDECIDED = Q(ended_at=None)

@@ -1,10 +1,14 @@
+from campaigns.core import permissions
 from campaigns.core.context import Context
+from campaigns.core.editing import edit
 from campaigns.core.facts import Refreshed, Shown
 from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
+from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, Audience
 
 from .facts import FactionAdded, FactionChanged
+from .forms import RevealForm
 from .models import Faction
 
 
@@ -33,3 +37,14 @@ def require_lead(seat: Seat, faction: Faction) -> None:
     """FAC-6."""
     if not faction.answers_to(seat):
         raise Refused(f"Only the GM, or a player who leads {faction}, can do that.")
+
+
+@command("Reveal or hide a faction", RevealForm, permissions.gm)
+def faction_reveal(ctx: Context, *, faction: Faction, known: bool) -> None:
+    """Hiding it hides its parts too. They keep their marks for when it is revealed again."""
+    if known == faction.audience.is_public:
+        raise Refused(f"{faction} is {'known' if known else 'hidden'} already.")
+    if known:
+        introduce(ctx, faction)
+    else:
+        edit(ctx, faction, {"audience": faction.insiders})

@@ -2,6 +2,7 @@
 
 from campaigns.core.context import Context
 from campaigns.core.refusal import Refused
+from campaigns.core.visibility import GM
 from characters.rolldown.sheet.rules import Change, Kind
 from factions.holdings.upkeep import keyed_pool
 from factions.roster.commands import introduce, report
@@ -55,3 +56,13 @@ def step_tie(ctx: Context, tie: Tie, by: int) -> None:
     tie.pool.step(by)
     if (after := tie.pool.source.dice) != before:
         report(ctx, tie.faction, f"relationship with {Change(str(tie), before, after)}")
+
+
+def answer(tie: Tie) -> None:
+    """Give the other faction the same relationship, unless it has one. Players choose their own."""
+    other, source = tie.other, tie.pool.source
+    if other is None or other.insiders != GM:
+        return
+    if not other.ties.filter(other=tie.faction, archived=False).exists():
+        dice = source.count, source.maximum
+        tie_to(other, tie.faction, Stance(tie.stance), dice, rival=tie.rival)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from django.db.models import Prefetch, QuerySet
 
 from campaigns.core.models import Seat
 from characters.rolldown.advancement.models import Arc, ArcStep
@@ -27,20 +26,6 @@ from .rules import state
 
 T = TypeVar("T")
 Cast = tuple[str, ...] | None
-
-
-def factions_in_full(seat: Seat) -> QuerySet[Faction]:
-    steps = ArcStep.visible_to(seat).filter(done=False).select_related("scheme__clock")
-    return (
-        Faction.visible_to(seat)
-        .select_related("actor")
-        .prefetch_related(
-            Prefetch("leaders", Leader.visible_to(seat)),
-            Prefetch("actor__pools", Pool.visible_to(seat)),
-            Prefetch("actor__arcs", Arc.visible_to(seat)),
-            Prefetch("actor__arcs__steps", steps),
-        )
-    )
 
 
 def owed(

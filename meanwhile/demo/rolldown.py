@@ -9,6 +9,7 @@ from characters.rolldown.scenes.models import Scene
 from characters.rolldown.sheet.models import Actor, Pool
 from factions.briefing.models import Portent
 
+from .rolldown_factions import scheme
 from .rolldown_party import cast, grow_and_rest
 from .stage import Stage
 
@@ -22,59 +23,10 @@ def build(host: User) -> Stage:
         "up out of the mud. Everyone wants what lies at the far end. You have a head start.",
     )
     cast(stage)
-    _factions(stage)
+    scheme(stage)
     _first_night(stage)
     _second_night(stage)
     return stage
-
-
-def _factions(stage: Stage) -> None:
-    gm, secret = stage.gm, stage.secret
-    company = stage.do(
-        gm,
-        "faction_add",
-        name=secret("The Honourable Drainage Company"),
-        leader=secret("Director Quill"),
-        arc=secret("Sell the fen before it floods again"),
-        step=secret("Hide the cracks in the great sluice"),
-        portent="The great sluice is freshly painted. Nobody may go near enough to admire it.",
-        people="Diggers",
-        people_dice="3d6",
-        means="Shareholders' gold",
-        means_dice="2d8",
-        sway="Royal charter",
-        sway_dice="1d8",
-    )
-    stage.do(
-        gm,
-        "faction_step_add",
-        arc=company.actor.arcs.get(),
-        step=secret("Auction the land to settlers"),
-        portent="Families are arriving with handcarts, and deeds to fields that are still wet.",
-    )
-    choir = stage.do(
-        gm,
-        "faction_add",
-        name=secret("The Choir Below"),
-        leader=secret("The Abbess Under Water"),
-        arc=secret("Call the water home"),
-        step=secret("Raise the abbey's sunken bell"),
-        portent="At dusk a bell tolls, far out on the fen, where there is no tower.",
-        people="Drowned monks",
-        people_dice="3d8",
-        means="Reliquaries",
-        means_dice="1d10",
-        sway="Old superstitions",
-        sway_dice="2d4",
-    )
-    stage.do(
-        gm,
-        "faction_step_add",
-        arc=choir.actor.arcs.get(),
-        step=secret("Lure a living ringer to the tower"),
-        portent="Wet footprints circle the camp, and stop beside Brother Osk's blanket.",
-    )
-    stage.do(gm, "clock_add", name=secret("The sluice gives way"), segments=12, shown="secret")
 
 
 def _pool(stage: Stage, name: str, *sources: str) -> dict[str, Any]:

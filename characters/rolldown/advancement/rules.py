@@ -61,8 +61,8 @@ class Offer:
         return f"{self.after.key}-{self.advance}"
 
 
-def offer(source: Source, advance: Advance, uses: int = 0) -> Offer:
-    track, limit = TRACKS[source.kind], ""
+def offer(source: Source, advance: Advance, uses: int = 0, track: Track | None = None) -> Offer:
+    track, limit = track or TRACKS[source.kind], ""
     if advance == Advance.DIE:
         after = replace(source, count=source.count + 1)
         if after.count > track.most_dice:

@@ -42,6 +42,7 @@ IRON_HAWKS = Blueprint(
             "There is a light in the old watchtower, and a queue at its door.",
         ),
     ),
+    kind="Adventuring party",
 )
 
 VELVET_GUILD = Blueprint(
@@ -124,6 +125,7 @@ VELVET_GUILD = Blueprint(
         ),
         ("Empty the cells", "Old faces are back on every corner, pale from years indoors."),
     ),
+    kind="Thieves' guild",
 )
 
 ALDRATH = Blueprint(
@@ -233,6 +235,7 @@ ALDRATH = Blueprint(
             "The mail came in two days, and with it a great many strangers.",
         ),
     ),
+    kind="Realm",
 )
 
 CITY_WATCH = Blueprint(
@@ -267,6 +270,7 @@ CITY_WATCH = Blueprint(
             "A face is pasted on every wall. You think you have seen it.",
         ),
     ),
+    kind="Watch",
 )
 
 CITY_MILITIA = Blueprint(
@@ -294,6 +298,7 @@ CITY_MILITIA = Blueprint(
         ),
         ("Send the volunteers home", "Shops are open again. There is a pike behind every counter."),
     ),
+    kind="Militia",
 )
 
 # The book only names the rest.
@@ -323,6 +328,7 @@ NORTHERN_EMPIRE = Blueprint(
         ("Seize the pass in a snowstorm", "No one has come over the pass in nine days."),
         ("Move the border stones", "A village woke to find itself in another country."),
     ),
+    kind="Realm",
 )
 FENCE_NETWORK = Blueprint(
     "The Fence Network",
@@ -332,6 +338,7 @@ FENCE_NETWORK = Blueprint(
         Means("Carters", "personnel", "2d6"),
         Means("Discreet Buyers", "influence", "1d8"),
     ),
+    kind="Sub-faction",
 )
 ROYAL_ARMY = Blueprint(
     "The Royal Army",
@@ -341,6 +348,7 @@ ROYAL_ARMY = Blueprint(
         Means("Household Cavalry", "personnel", "2d8"),
         Means("Baggage Train", "asset", "2d6"),
     ),
+    kind="Sub-faction",
 )
 COURT_OF_MAGES = Blueprint(
     "The Court of Mages",
@@ -350,6 +358,7 @@ COURT_OF_MAGES = Blueprint(
         Means("Sealed Library", "facility", "1d10", housed_in="The Collegium"),
         Means("Adepts", "personnel", "2d6"),
     ),
+    kind="Sub-faction",
 )
 
 BOOK = (IRON_HAWKS, VELVET_GUILD, ALDRATH)

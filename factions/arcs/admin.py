@@ -1,15 +1,16 @@
 from django.contrib import admin
 
 from campaigns.core.admin import ContentAdmin
+from factions.turns.models import Scheme
 
-from .models import Leader, Scheme
+from .models import Goal
 
 
-@admin.register(Leader)
-class LeaderAdmin(ContentAdmin):
-    list_display = ["name", "faction", "campaign"]
+@admin.register(Goal)
+class GoalAdmin(ContentAdmin):
+    list_display = ["text", "faction", "campaign"]
     list_select_related = ["room__campaign", "faction"]
-    fields = ["name", "faction"]
+    fields = ["text"]
 
 
 @admin.register(Scheme)

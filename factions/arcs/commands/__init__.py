@@ -1,0 +1,3 @@
+from . import arcs, goals, purchases
+
+__all__ = ["arcs", "goals", "purchases"]
