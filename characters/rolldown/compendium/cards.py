@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from campaigns.core.forms import CommandForm
 from campaigns.core.models import Seat
 from campaigns.core.runner import COMMANDS
+from campaigns.core.visibility import GM
 from characters.rolldown.sheet.models import Actor
 
 from .models import Entry
@@ -45,13 +46,18 @@ class Card:
     actor: Actor | None  # Whose sheet a take goes to.
 
     @property
+    def withheld(self) -> tuple[str, ...]:
+        return () if self.seat.viewer.sees(GM) else self.entry.for_gm
+
+    @property
     def facts(self) -> list[tuple[str, Any]]:
-        return _facts(self.entry, skip=("name", "description", "secret"))
+        return _facts(self.entry, skip=("name", "description", "secret", *self.withheld))
 
     @property
     def parts(self) -> Iterator[tuple[str, list[list[tuple[str, Any]]]]]:
         for name, model in self.entry.part_models().items():
-            if rows := [_facts(part) for part in getattr(self.entry, name).all()]:
+            rows = [_facts(part) for part in getattr(self.entry, name).all()]
+            if rows and name not in self.withheld:
                 yield str(model._meta.verbose_name_plural), rows
 
     @property

@@ -26,6 +26,8 @@ class Creature(BlockNumbers, SecretEntry):
     role = models.CharField(max_length=10, choices=Role, default=Role.MONSTER)
     threat = models.CharField(max_length=10, choices=Threat, default=Threat.MINOR)
 
+    for_gm = ("loot", "notes")
+
     class Meta(SecretEntry.Meta):
         verbose_name, verbose_name_plural = "bestiary entry", "bestiary"
 

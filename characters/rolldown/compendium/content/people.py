@@ -131,7 +131,7 @@ register(
 
 register(
     Start,
-    icon="flag",
+    icon="footprints",
     needs=[Need("SET-6", "Starting XP, wealth, relationships and first arc")],
     card="rolldown/compendium/cards/start.html",
     book=[entry("Standard start", "The rulebook's XP, and a pack that lasts a few days.")],

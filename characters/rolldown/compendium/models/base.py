@@ -122,6 +122,9 @@ class Entry(Content):
     edition = models.CharField(max_length=16, blank=True, editable=False)
     starter = models.BooleanField("part of the starter setting", default=False, editable=False)
 
+    # Fields, and inline rows by their related name, that a player's card leaves out.
+    for_gm: ClassVar[tuple[str, ...]] = ()
+
     class Meta(Content.Meta):
         abstract = True
         ordering = ["folded"]

@@ -25,6 +25,8 @@ class Place(Entry):
     )
     terrain = models.CharField(max_length=60, blank=True)
 
+    refers_to = {"terrain": "travel.Terrain"}
+
     @property
     def summary(self) -> str:
         return dotted(self.get_market_display() or self.get_kind_display(), self.terrain)
@@ -38,7 +40,7 @@ class Route(Part):
     )
     terrain = models.CharField(max_length=60, blank=True)
 
-    refers_to = {"to": "compendium.Place"}
+    refers_to = {"to": "compendium.Place", "terrain": "travel.Terrain"}
 
     @classmethod
     def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:

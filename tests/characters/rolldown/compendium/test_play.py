@@ -1,6 +1,7 @@
 import pytest
 
 from characters.rolldown.advancement import ledger
+from characters.rolldown.combat.models import Creature
 from characters.rolldown.compendium import rules
 from characters.rolldown.compendium.models import (
     Ancestry,
@@ -106,6 +107,18 @@ def test_a_road_does_not_give_away_a_secret_place(table):
     table.do(table.gm, "entry_secrecy_set", table="places", entry=drop, secret="on")
 
     assert "The Drop" not in table.read(table.sam, "panel", "compendium", table="places")
+
+
+def test_an_enemy_that_the_gm_reveals_keeps_its_loot_and_notes(table):
+    """SET-9"""
+    enemy = Creature.named(table.gm, "Claim jumper")
+
+    table.do(table.gm, "entry_secrecy_set", table="bestiary", entry=enemy)
+
+    for seat in (table.gm, table.sam):
+        card = table.read(seat, "panel", "compendium", q=enemy.name)
+        assert enemy.description in card
+        assert [enemy.loot in card, enemy.notes in card] == [seat.is_gm] * 2
 
 
 def test_an_offered_hook_reaches_players_without_its_truth(table):

@@ -21,6 +21,17 @@ from .forms import as_sent
 
 pytestmark = pytest.mark.once
 
+SAMPLES = {
+    "spells": "Magic Missile, Flame Gout, Chain Lightning, Shield, Teleport, Meteor Swarm, "
+    "Mass Heal, Summoning Circle, Wall of Force, Fireball, Ice Storm, Counterspell",
+    "vehicles-and-mounts": "Riding Horse, Warhorse, Wagon, Motorcycle, Fighter Jet",
+    "sample-arcs": "Revenge, Redemption, Mastery, Mystery, Leadership",
+    "recipes": "Leather armour repair, Longsword, Chainmail, Flaming sword",
+    "hazards": "Exhaustion, Hunger, Thirst, Illness, Suffocating, Hypothermia, Heat Stroke, "
+    "Poisoned, Irradiated",
+    "skills": "Magic, Arcane, Divine, Primal, Psionic, Evocation, Abjuration, Illusion, Necromancy",
+}
+
 
 def names(key):
     return {each["name"] for each in (*TABLES[key].book, *TABLES[key].starter)}
@@ -90,6 +101,13 @@ def test_the_checklist_is_met_by_what_ships_and_shows_the_gaps_without_the_start
 
     assert lacking().keys() == gaps.keys() - {"Weapons"}
     assert Item.named(table.sam, "pike").dice == "2d6"
+
+
+@pytest.mark.parametrize("key", SAMPLES)
+def test_the_rulebooks_samples_ship_apart_from_the_starter_setting(key):
+    shipped = {each["name"].lower().removeprefix("the ") for each in TABLES[key].book}
+
+    assert set(SAMPLES[key].lower().split(", ")) <= shipped
 
 
 def test_the_wizard_has_the_rulebooks_stats(table):
