@@ -30,12 +30,12 @@ PHRASES = {
         "{who} needed only one try, with the {means} doing the heavy work.",
         "It was over before anyone thought to object. {who} had the {means} ready.",
         "{who} made it look easy.",
-        "It helped to {behind} first: {who} found the door already open.",
+        "They had been right to {behind} first. {who} found the door already open.",
         "Last time the task was to {behind}. {who} did not pause to celebrate.",
         "With {rival} busy trying to {rival_aim}, {who} had a free hand.",
         "Still smarting from the attack by {attacker}, {who} pressed on regardless.",
         "{who} committed the {means}, and that settled it.",
-        "Nobody stood in the way of {who}, or nobody who mattered.",
+        "A few people objected, but {who} had expected more.",
         "While {rival} looked elsewhere, {who} got it done.",
     ),
     "done-at-last": (
@@ -57,7 +57,7 @@ PHRASES = {
     ),
     "progress!": (
         "{us} moved to {aim}",
-        "{us} pressed on with a plan to {aim}",
+        "{us} came closer in the bid to {aim}",
         "{us} laid the ground to {aim}",
     ),
     "progress": (
@@ -146,6 +146,7 @@ PHRASES = {
         "There was to be no time to recover.",
         "The raid on the {last} had only whetted their appetite.",
         "They mean to finish it.",
+        "It has become a habit.",
     ),
     "feud": (
         "The feud goes on, blow for blow.",
@@ -164,8 +165,13 @@ PHRASES = {
         "Once more, {who} made for {their} {struck}.",
     ),
     "wrecked": (
-        "{who} left nothing of {their} {ruined}.",
+        "{who} put {their} {ruined} out of action.",
         "When {who} had finished, {them} could no longer count on the {ruined}.",
+    ),
+    "wrecked-again": (
+        "{them} had barely recovered when {who} put the {ruined} out of action.",
+        "{who} let {them} start mending, and then came back to wreck the {ruined}.",
+        "{who} knows the way to {their} {ruined} by now, and left only wreckage.",
     ),
     "repelled": (
         "{who} went for {their} {struck}, and found them waiting.",
@@ -218,12 +224,16 @@ PHRASES = {
         "{who} saw the last of the work done.",
     ),
     "cost": (
-        "The price was paid in {cost}.",
-        "It left the {cost} badly worn.",
-        "The strain told on the {cost}.",
-        "The bill fell on the {cost}.",
+        "Their own {cost} came out of it the worse.",
+        "It left their {cost} badly worn.",
+        "The strain told on their {cost}.",
+        "The bill fell on their {cost}.",
     ),
-    "spent": ("It used up the last of the {spent}.", "Nothing is left of the {spent}."),
+    "spent": (
+        "The effort exhausted their own {spent}.",
+        "They will have to do without their {spent} for a while.",
+        "It took everything that their {spent} had to give.",
+    ),
     "idle": ("{who} had nothing to do.", "{who} waited for a purpose."),
     "rest": (
         "A quiet spell restored the {things}.",

@@ -137,7 +137,7 @@ class Narrator:
             ruined=listed(bare(each.name) for each in losses if each.exhausted),
             enemy=the(theirs[-1].leader if theirs else foe.name),
             wound=bare(theirs[-1].name) if theirs else "",
-            last=bare(ours[-1].name) if ours else "",
+            last=bare(ours[-1].name) if ours and ours[-1].name != struck.source.name else "",
             raid=spelled(len(ours) + 1, ORDINALS) if not theirs else "",
         )
         revenge = foe.key in self.us.grudges
@@ -148,8 +148,8 @@ class Narrator:
             story = Story(self.say("repelled!"), self.say(past, "repelled"), 35, threat, "repelled")
         else:
             again = ours and ours[-1].succeeded and ours[-1].name == struck.source.name
-            blow = "wrecked" if self.words["ruined"] else "hit-again" if again else "hit"
-            weight = 75 if self.words["ruined"] else 45 + 6 * min(roll.margin, 3)
+            blow = ("wrecked" if self.words["ruined"] else "hit") + ("-again" if again else "")
+            weight = (70 if self.words["ruined"] else 55) - (20 if again else 0)
             headline = self.say("revenge!" if revenge else "hit!")
             story = Story(headline, self.say(past, blow), weight, threat, f"struck-{struck.sort}")
         story.about, story.name, story.succeeded = foe.key, struck.source.name, roll.margin > 0
