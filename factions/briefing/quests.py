@@ -1,5 +1,6 @@
 """Turning a result into a quest: the world leaves it to the players (FAC-6, FAC-14)."""
 
+from django import forms
 from django.db.models import Q
 
 from campaigns.core import permissions
@@ -37,7 +38,9 @@ class QuestForm(CommandForm):
         coerce=Verdict,
         initial=Verdict.VETOED.value,
     )
-    patron = Pick(Faction, STANDING, label="On behalf of", empty_label="Nobody", initial="")
+    patron = Pick(
+        Faction, STANDING, label="On behalf of", empty_label="Nobody", widget=forms.Select
+    )
 
     def prepare(self) -> None:
         if row := self.subject("item"):

@@ -63,7 +63,8 @@ class Item:
     slot: str = ""  # Names its place in the turn, whatever happens there.
     knobs: tuple[Knob, ...] = ()
     headline: str = ""
-    roll: str = ""  # The dice, in words.
+    pool: str = ""  # The dice in words,
+    score: str = ""  # and what they came to.
     threat: str = ""  # What will come of it, if nobody steps in.
     weight: int = 0  # The weightiest items are the headlines.
     when: str = ""  # Which turn it belongs to, in a draft of several.

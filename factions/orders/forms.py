@@ -62,10 +62,8 @@ class OrderForm(CommandForm):
     action = forms.ChoiceField(choices=ACTIONS, widget=forms.HiddenInput)
     arc = Pick(Arc, UNDER_WAY, label="Which arc", empty_label="The oldest", initial="")
     holding = Pick(Holding, empty_label="Their best", widget=forms.Select)
-    other = Pick(Faction, STANDING, label="Which faction", empty_label="None", widget=forms.Select)
-    borrower = Pick(
-        Actor, IN_PARTY, label="Or a character", empty_label="None", widget=forms.Select
-    )
+    other = Pick(Faction, STANDING, label="Which faction", empty_label="—", widget=forms.Select)
+    borrower = Pick(Actor, IN_PARTY, label="Or a character", empty_label="—", widget=forms.Select)
     name = Line("What it is called", LONGEST_NAME, required=False)
     sort = Chips(label="Kind", choices=[(s.value, s.title()) for s in Sort][1:], required=False)
     tier = forms.ChoiceField(
@@ -124,8 +122,7 @@ class OrderForm(CommandForm):
         if action == Action.CRAFT:
             tier.choices, tier.required, fields["name"].required = PROJECTS, True, True
             self.initial.update(sort=Sort.ASSET.value, tier="common")
-            del self.fields["standing"]
-            self.fields["standing"] = forms.BooleanField(required=False, widget=forms.HiddenInput)
+            fields["standing"].widget = forms.HiddenInput()  # A project stands until it is done.
         elif action == Action.BUILD:
             self.initial["sort"] = Sort.FACILITY.value
         elif action == Action.BEFRIEND:

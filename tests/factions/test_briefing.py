@@ -253,7 +253,7 @@ def test_a_veto_visibly_works_out_again_what_leaned_on_it(table, monkeypatch):
     table.do(table.gm, "faction_add", **FACTION)
     first, second = turn(table, turns=2).rows
     assert second.item.changes[0] == "Burn the depot: 2 → 3 of 3"
-    assert "with 1 before it" in briefing(table)
+    assert "+ 1 earlier" in briefing(table)
     assert "what comes next in “Take the docks”?" in briefing(table)
 
     table.do(table.gm, "item_veto", item=first)

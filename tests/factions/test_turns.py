@@ -89,10 +89,6 @@ def labels(items):
     return [item.label for item in items]
 
 
-def rolled(item):
-    return item.roll.partition(":")[0]
-
-
 def test_the_margin_fills_the_step_and_a_1_depletes_the_resource_that_showed_it():
     """FAC-5, FAC-8: 8+1, 5+4 and 6+3 reach 9; the remaining 2, 2 and 2 do not."""
     action, rest = turn(guild(), faces=(8, 5, 4, 6, 3, 2, 2, 1, 2))
@@ -122,7 +118,7 @@ def test_a_botch_is_a_hook_and_costs_the_best_resource_and_the_last_is_never_rol
     action, _ = turn(guild(sizes=(6, 6)), faces=(1,) * 7)
 
     assert action.changes == ["Thieves: 3d6 → exhausted"]
-    assert rolled(action) == "2d8 Leader + 2d6 Skill + 3d6 Thieves"
+    assert action.pool == "2d8 Leader + 2d6 Skill + 3d6 Thieves"
     assert action.threat.startswith("An opening")
 
 
@@ -143,10 +139,10 @@ def test_the_books_raid_is_contested_and_costs_both_sides():
 
     assert attack.changes == [
         "Guards (Watch): 3d6 → exhausted",
-        "Watch: 1d6 → 1d4",
+        "Tie with Watch: 1d6 → 1d4",
         "Watch bears a grudge",
     ]
-    assert "against 3d6 Guards and 2d6 Patrols: 2 groups" in attack.roll
+    assert attack.pool.endswith("1d6 Watch against 3d6 Guards and 2d6 Patrols")
 
 
 def test_an_attack_spills_onto_the_other_defender_and_uncovered_dice_cost_the_attacker():
@@ -232,8 +228,8 @@ def test_a_standing_order_repeats_and_may_override_the_pool_target_and_minimum()
 
     items = turn(guild(orders=given), owed=(None, None))
 
-    assert {item.roll for item in items} == {
-        "2d8 Leader + 2d6 Skill + 2d4 Stockpile: 3 groups of 6, minimum 2."
+    assert {(item.pool, item.score) for item in items} == {
+        ("2d8 Leader + 2d6 Skill + 2d4 Stockpile", "3 groups of 6, minimum 2")
     }
     assert items[1].changes == ["Burn the depot: 1 → 2 of 3"]
 
@@ -257,6 +253,10 @@ def test_a_players_character_acts_only_on_orders_and_keeps_their_wear():
     (led,) = turn(guild(leaders=[mira], orders=order(Action.ADVANCE)), faces=faces)
     (npc,) = turn(guild(leaders=[worn]), faces=faces)
 
+    both = guild(leaders=[mira, "Vex"], orders=order(Action.RECRUIT))
+    assert [item.order[:3] for item in turn(both)] == ["Vex"]
+    busy = replace(both, orders=both.orders + order(Action.ADVANCE, "second"))
+    assert labels(turn(busy)) == ["Arc", "Recruit"]
     assert led.changes[-1] == "Wits: 2d6 → 2d4"
     assert npc.changes == ["Wits: 2d4 → 2d6", "Burn the depot: 0 → 1 of 3"]
 
@@ -268,7 +268,7 @@ def test_a_sub_faction_leads_with_its_own_resources_and_the_larger_faction_goes_
 
     action, rest = turn(fences, parent, faces=(1, *THREES))
 
-    assert rolled(action) == "3d6 Guards + 2d6 Patrols + 3d6 Thieves + 2d6 Informants"
+    assert action.pool == "3d6 Guards + 2d6 Patrols + 3d6 Thieves + 2d6 Informants"
     assert (action.changes[-1], rest.subject) == ("Guards (Fences): 3d6 → 3d4", "Fences")
     assert turn(replace(fences, fallen=True), parent) == []
 
@@ -284,7 +284,7 @@ def test_loans_and_a_fallen_stronghold_keep_dice_at_home_and_out_of_the_rest():
 
     (action,) = turn(guild(resources=held, orders=order(Action.ADVANCE)))
 
-    assert rolled(action) == "2d8 Leader + 2d6 Skill + 2d4 Soldiers + 1d6 Scouts"
+    assert action.pool == "2d8 Leader + 2d6 Skill + 2d4 Soldiers + 1d6 Scouts"
 
 
 @pytest.mark.parametrize(
@@ -292,7 +292,7 @@ def test_loans_and_a_fallen_stronghold_keep_dice_at_home_and_out_of_the_rest():
     [
         ((4, 0, 4), ["Informants: exhausted → 2d6"]),
         ((4, 4, 4), ["Thieves: 3d4 → 3d6", "Informants: 2d4 → 2d6"]),
-        ((6, 6, 4), ["Watch: 1d4 → 1d8"]),
+        ((6, 6, 4), ["Tie with Watch: 1d4 → 1d8"]),
     ],
 )
 def test_a_leaderless_faction_only_rests(sizes, changes):
@@ -307,7 +307,11 @@ def test_under_h5_a_rest_replaces_every_action_and_is_never_free():
 
     (rest,) = turn(hurt, whole_turn_rest=True)
 
-    assert rest.changes == ["Informants: exhausted → 2d4", "Thieves: 3d4 → 3d6", "Watch: 1d4 → 1d6"]
+    assert rest.changes == [
+        "Informants: exhausted → 2d4",
+        "Thieves: 3d4 → 3d6",
+        "Tie with Watch: 1d4 → 1d6",
+    ]
     assert labels(turn(guild((4, 6, 4)), whole_turn_rest=True)) == ["Arc"]
     assert labels(turn(guild((4, 6, 4), orders=order(Action.REST)), whole_turn_rest=True)) == [
         "Rest"
@@ -363,7 +367,7 @@ def test_the_gm_can_change_the_target_or_the_groups_and_keep_the_dice():
         return turn(guild(), review=Review("", {"Guild 0": Ruling(edits=edits)}))[0]
 
     assert edited(target=12).changes == ["Burn the depot: 0 → 1 of 3"]
-    assert edited(groups=0).roll.endswith("0 groups of 9, minimum 1 (the dice gave 3).")
+    assert edited(groups=0).score == "0 groups of 9, minimum 1 (the dice gave 3)"
 
 
 def test_a_forecasts_turn_is_the_drafted_turn_without_its_words():

@@ -48,15 +48,15 @@ def in_crisis(faction: Faction) -> bool:
 def orders_for(faction: Faction, leader: Leader, used: set[str]) -> list[Order]:
     """Their own before anyone's, and one-off before standing.
 
-    R54: a player's character takes an order meant for anyone only if nobody else could.
+    R54: a player's character takes an order meant for anyone only if nobody else is left to.
     """
-    spared = leader.player and not all(each.player for each in faction.leaders)
-    theirs = [
-        order
-        for order in faction.orders
-        if order.key not in used and (order.leader == leader.key or not (order.leader or spared))
-    ]
-    return sorted(theirs, key=lambda order: (not order.leader, order.standing))
+    waiting = [order for order in faction.orders if order.key not in used]
+    waiting.sort(key=lambda order: order.standing)
+    anyones = [order for order in waiting if not order.leader]
+    if leader.player:
+        later = faction.leaders[faction.leaders.index(leader) + 1 :]
+        del anyones[: sum(not each.player for each in later)]
+    return [order for order in waiting if order.leader == leader.key] + anyones
 
 
 def autopilot(board: Board, faction: Faction, used: set[str], mends: bool) -> tuple[Order, Why]:

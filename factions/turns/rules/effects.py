@@ -6,11 +6,12 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from characters.rolldown.sheet.rules import Source
+from characters.rolldown.sheet.rules import Kind, Source
 from factions.briefing.rules import Effect, Item
 from factions.holdings.rules import Lent
 
 from .state import Deed, Faction, Resource, Tie, World
+from .wording import bare, the
 
 REMEMBERED = 16
 
@@ -33,7 +34,9 @@ class StepPool(Change, frozen=True):
     owner: str = ""  # Named when it is not the faction that acts.
 
     def describe(self) -> str:
-        name = self.source.name + (f" ({self.owner})" if self.owner else "")
+        name = self.source.name + (f" ({bare(self.owner)})" if self.owner else "")
+        if self.source.kind == Kind.RELATIONSHIP:
+            name = f"Tie with {the(name)}"
         return f"{name}: {self.source.dice} → {self.source.stepped(self.by).dice}"
 
     def apply(self, board: Board) -> None:

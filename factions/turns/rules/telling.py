@@ -59,7 +59,8 @@ def tell(act: Act, before: Board, rng: dice.Rng) -> Item:
         about=story.about if order.arc else us.key,
         label=LABELS.get(order.action, order.action.title()),
         headline=story.headline,
-        roll=_verdict(roll) if roll else "",
+        pool=_pool(roll) if roll else "",
+        score=_score(roll) if roll else "",
         threat=story.threat,
         weight=weight,
     )
@@ -90,7 +91,7 @@ def _reason(act: Act, before: Board) -> str:
         + {
             Why.CRISIS: f"a resource was {state}" + (f": {worst.name}." if worst else "."),
             Why.GRUDGE: f"{them} had attacked since their last turn.",
-            Why.ARC: f"“{arc.title if arc else ''}” was the oldest arc not yet tried this turn.",
+            Why.ARC: f"“{arc.title if arc else ''}” was the oldest arc left to try.",
             Why.RIVAL: f"no arc left to try, so they went for their rival, {them}.",
             Why.WORN: "nothing more urgent than wear to mend.",
             Why.SMALL: f"{counted(len(us.resources), 'resource')} left room to grow.",
@@ -99,16 +100,19 @@ def _reason(act: Act, before: Board) -> str:
     )
 
 
-def _verdict(roll: Roll) -> str:
+def _pool(roll: Roll) -> str:
     pool = " + ".join(f"{each.dice} {each.name}" for each in roll.own)
     against = listed(f"{each.dice} {each.name}" for each in (*roll.contested, *roll.debuffs))
-    ruled = f" (the dice gave {roll.thrown.groups})" * (roll.groups != roll.thrown.groups)
-    return f"{pool}{f' against {against}' * bool(against)}: {_score(roll)}{ruled}."
+    return f"{pool}{f' against {against}' * bool(against)}"
 
 
-def _score(roll: Roll) -> str:
+def _score(roll: Roll, *, ruling: bool = True) -> str:
+    ruled = f" (the dice gave {roll.thrown.groups})" * (
+        ruling and roll.groups != roll.thrown.groups
+    )
     minimum = f", minimum {roll.minimum}" * bool(roll.minimum)
-    return f"{counted(roll.groups, 'group')} of {roll.target}{minimum}{', a botch' * roll.botched}"
+    botch = ", a botch" * roll.botched
+    return f"{counted(roll.groups, 'group')} of {roll.target}{minimum}{botch}{ruled}"
 
 
 def _reports(act: Act) -> Iterator[fx.ReportBack]:
@@ -127,7 +131,7 @@ def _reports(act: Act) -> Iterator[fx.ReportBack]:
     who = capital(act.leader.name or us.name)
     news = f"{who} saw to it."
     if roll:
-        news = f"{who} {'succeeded' if roll.margin else 'got nowhere'}, with {_score(roll)}."
+        news = f"{who} {'succeeded' if roll.margin else 'got nowhere'}, with {_score(roll, ruling=False)}."
     yield fx.ReportBack(act.order.key, " ".join([news, *(f"{w}." for w in own)]), faction=us.key)
 
 
