@@ -209,7 +209,8 @@ def unreviewed(undecided: Sequence[Item], held: Collection[str]) -> set[str]:
 
 def front_page(items: Sequence[Item]) -> set[str]:
     """The slots of the weightiest items. A subject counts for less each time, so all are heard."""
-    news, heard, slots = [item for item in items if not item.routine], Counter[str](), set()
+    news = [item for item in items if not item.routine]
+    heard, slots = Counter[str](), set[str]()
     while news and len(slots) < HEADLINES:
         item = max(news, key=lambda each: each.weight * FADING ** heard[each.subject])
         news.remove(item)

@@ -126,11 +126,11 @@ class Order(Tracked):
 
     @classmethod
     def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
-        rows = cls._default_manager.filter(room=seat.room_id, archived=False)
+        rows: models.QuerySet[Self] = cls._default_manager.filter(room=seat.room_id)
         if not seat.viewer.sees(GM):
             named = Q(other=None) | seat.viewer.filter("other__audience")
             rows = rows.filter(named, seat.viewer.filter("faction__actor__audience"), shared=True)
-        return rows.filter(faction__archived=False)
+        return rows.filter(archived=False, faction__archived=False)
 
     @classmethod
     def in_full(cls, seat: Seat) -> models.QuerySet[Self]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import dice
 from campaigns.core.words import counted, listed
+from campaigns.rolls.faces import Bunch
 from characters.rolldown.checks.rules.drawing import bunches
 from characters.rolldown.checks.rules.tally import shown
 from characters.rolldown.sheet.rules import Kind
@@ -43,7 +44,7 @@ def tell(act: Act, before: Board, rng: dice.Rng) -> Item:
     if order.action not in (Action.REST, Action.IDLE):
         facts = story.about, story.name, story.succeeded, tuple(voice.said)
         kept.append(fx.Remember(Deed(order.action, act.leader.name, *facts), faction=us.key))
-    tray = ()
+    tray: tuple[Bunch, ...] = ()
     if roll:
         parts = roll.own, roll.debuffs, roll.contested
         tray = bunches(shown(roll.thrown, *parts, roll.target, roll.minimum, act.per_die))
@@ -131,7 +132,8 @@ def _reports(act: Act) -> Iterator[fx.ReportBack]:
     who = capital(act.leader.name or us.name)
     news = f"{who} saw to it."
     if roll:
-        news = f"{who} {'succeeded' if roll.margin else 'got nowhere'}, with {_score(roll, ruling=False)}."
+        outcome = "succeeded" if roll.margin else "got nowhere"
+        news = f"{who} {outcome}, with {_score(roll, ruling=False)}."
     yield fx.ReportBack(act.order.key, " ".join([news, *(f"{w}." for w in own)]), faction=us.key)
 
 
