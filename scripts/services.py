@@ -29,6 +29,13 @@ def find_postgresql() -> Path | None:
     return max(versions, key=lambda folder: float(folder.parent.name), default=None)
 
 
+def find_chromium() -> str | None:
+    """The headless shell is the same engine, and much lighter."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = filter(None, map(shutil.which, names))
+    return os.environ.get("MEANWHILE_TEST_CHROMIUM") or next(found, None)
+
+
 def find_redis() -> str | None:
     return shutil.which("redis-server")
 

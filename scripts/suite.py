@@ -58,12 +58,11 @@ def run_chosen_tests(arguments: list[str]) -> int:
 
 
 def run_everything() -> int:
-    chromium = os.environ.get("MEANWHILE_TEST_CHROMIUM") or shutil.which("chromium")
     has_servers = bool(services.find_postgresql() and services.find_redis())
     skipped = []
     if not has_servers:
         skipped.append(f"Skipped the run on {SERVER}: one or both are not installed.")
-    if not chromium:
+    if not services.find_chromium():
         skipped.append("Skipped the browser tests: Chromium is not installed.")
     if skipped and os.environ.get("CI"):
         sys.exit("\n".join([*skipped, "In CI, a skip is a failure."]))

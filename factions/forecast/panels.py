@@ -62,9 +62,7 @@ def _section(shown: list[Forecast], group: Group) -> dict[str, Any]:
     return {
         "heading": future.headings[group],
         "rows": [row for row in rows if row not in safe],
-        "tallest": max(
-            [1, *(max(each.bars) for row in rows for each in row if not each.measure.now)]
-        ),
+        "tallest": max([1, *(max(each.bars) for row in rows for each in row if each.is_open)]),
         "safe": [row[0].measure.name for row in safe],
     }
 

@@ -1,8 +1,5 @@
 """Real browsers against the real `meanwhile` command: web server, workers and beat."""
 
-import os
-import shutil
-
 import dj_database_url
 import pytest
 from django.conf import settings
@@ -11,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from campaigns.seating import links
 from meanwhile.demo.samples import add_samples
+from scripts.services import find_chromium
 from tests.server import DATABASE, Server
 from tests.table import Table, client_for, occupy
 
@@ -23,11 +21,7 @@ SCREENS = {
 
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("MEANWHILE_TEST_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
-    if not path:
+    if not (path := find_chromium()):
         pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

@@ -1,6 +1,7 @@
 """The forecast plays the real rules, counts them honestly and changes nothing."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -15,9 +16,9 @@ from factions.forecast.rules.reading import Prospect
 from factions.ledger import entries
 from factions.ledger.world import freeze
 from factions.turns.rules.state import Action, Arc, Faction, Leader, Order, Resource, Step, World
-from tests.table import fresh, refused, state
+from tests.table import fresh, refused, rolled_back, state
 
-from .city import ACT, SIGN, STIR, STRIKE
+from .city import ACT, STIR, STRIKE
 
 pytestmark = pytest.mark.once
 
@@ -64,23 +65,25 @@ def test_a_plan_with_no_ticket_succeeds_as_its_reach_dice_add_up():
     assert chances(ledger.FUTURE, world, 1, 600)["plan"] == pytest.approx([1 - 0.5**2], abs=0.05)
 
 
-@pytest.mark.parametrize("roll", [SIGN, STIR, STRIKE, ACT])
-@pytest.mark.parametrize("ticket", [1, 3, 4, 6])
-def test_the_forecasts_city_is_the_one_that_accepting_leaves(city, roll, ticket):
+def test_the_forecasts_city_is_the_one_that_accepting_leaves(city):
+    def without_keys(world):
+        return world.veil, [replace(entry, key="") for entry in world.entries]
+
     city.do("entry_add", kind="omen", text="Dead pigeons")
     city.do("entry_add", kind="activity", text="Curfew")
     city.table.set(city.plan(filled=5), opposed=True)
-    draft = city.roll(roll, ticket=ticket, plan=(6, 4))
-    effects = [effect for row in draft.items.all() for effect in row.item.effects]
-    foreseen = ledger.after(freeze(city.gm), effects, "new")
+    kinds = set()
+    for roll, ticket in [(ACT, 4), *product((STIR, STRIKE), (1, 3, 4, 6))]:
+        with rolled_back():
+            draft = city.roll(roll, ticket=ticket, plan=(6, 4))
+            effects = [effect for row in draft.items.all() for effect in row.item.effects]
+            foreseen = ledger.after(freeze(city.gm), effects, "new")
 
-    city.do("draft_accept", draft=draft)
+            city.do("draft_accept", draft=draft)
 
-    real = freeze(city.gm)
-    assert foreseen.veil == real.veil
-    assert [replace(e, key="") for e in foreseen.entries] == [
-        replace(e, key="") for e in real.entries
-    ]
+            assert without_keys(foreseen) == without_keys(freeze(city.gm))
+            kinds |= {type(effect).__name__ for effect in effects}
+    assert kinds >= {"OpenEntry", "Drain", "RaiseTickets", "RaiseSeverity", "EndOpposition"}
 
 
 def test_an_arc_is_marked_by_how_it_will_stop():
@@ -123,11 +126,11 @@ def test_batches_add_up_to_one_long_run():
 @pytest.mark.parametrize(
     ("by_turn", "verdict", "percent"),
     [
-        ([0, 0.2, 0.6, 0.95], "Finishes around turn 3 (2 to 4)", 95),
-        ([0, 0.2, 0.6, 0.7], "Finishes around turn 3 (from 2 on)", 70),
-        ([0, 0.998, 0.998], "Finishes in turn 2", 99),
-        ([0, 0.002], "Finishes in some runs", 1),
-        ([0, 0], "Not in any run", 0),
+        ([0, 0.2, 0.6, 0.95], "finishes around turn 3 (2 to 4)", 95),
+        ([0, 0.2, 0.6, 0.7], "finishes around turn 3 (from 2 on)", 70),
+        ([0, 0.998, 0.998], "finishes in turn 2", 99),
+        ([0, 0.002], "finishes in some runs", 1),
+        ([0, 0], "not in any run", 0),
     ],
 )
 def test_chances_are_put_into_words(by_turn, verdict, percent):

@@ -21,6 +21,11 @@ class Prospect:
         return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
 
     @property
+    def is_open(self) -> bool:
+        """It may happen, and has not yet."""
+        return bool(self.percent) and not self.measure.now
+
+    @property
     def bars(self) -> list[int]:
         """The percentage of runs in which it happens in each turn."""
         return [round(100 * (now - before)) for before, now in pairwise([0, *self.by_turn])]
@@ -34,11 +39,11 @@ class Prospect:
 
     @property
     def verdict(self) -> str:
-        verb, median = self.measure.verb.capitalize(), self.turn_at(LIKELY)
+        verb, median = self.measure.verb, self.turn_at(LIKELY)
         if self.measure.now:
             return f"{verb} now"
         if median is None:
-            return "Not in any run" if not self.percent else f"{verb} in some runs"
+            return "not in any run" if not self.percent else f"{verb} in some runs"
         early, late = self.turn_at(EARLY), self.turn_at(LATE)
         if early == late:
             return f"{verb} in {self.unit} {median}"
