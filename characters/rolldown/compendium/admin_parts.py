@@ -16,6 +16,8 @@ from campaigns.core.admin_site import gm_seats
 from campaigns.core.models import Seat
 from characters.rolldown import game
 
+from .models import Part
+
 
 def campaigns(request: HttpRequest) -> dict[str, Seat]:
     """The caller's GM seats at Rolldown tables, by their room's key."""
@@ -78,6 +80,11 @@ class PartInline(Shelved, ContentInline):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_change_permission(request, obj)
+
+
+def inline_for(part: type[Part]) -> type[PartInline]:
+    stacked = {"template": admin.StackedInline.template, "fieldsets": part.fieldsets}
+    return type("Inline", (PartInline,), {"model": part, **(stacked if part.fieldsets else {})})
 
 
 class ShownInFilter(CampaignFilter):

@@ -20,7 +20,7 @@ from campaigns.core.models import Room
 from campaigns.core.refusal import Refused
 from campaigns.core.words import counted
 
-from .admin_parts import PartInline, Shelved, ShownInFilter, SourceFilter, campaigns, is_owner
+from .admin_parts import Shelved, ShownInFilter, SourceFilter, campaigns, inline_for, is_owner
 from .commands import curating
 from .models import Entry
 
@@ -55,7 +55,7 @@ class EntryAdmin(Shelved, ContentAdmin):
     def __init__(self, model: type[Entry], site: admin.AdminSite) -> None:
         super().__init__(model, site)
         parts = model.part_models().values()
-        self.inlines = [type("Inline", (PartInline,), {"model": part}) for part in parts]
+        self.inlines = [inline_for(part) for part in parts]
         self.fields = [column.name for column in model.columns()]
         self.facets = [
             column.name

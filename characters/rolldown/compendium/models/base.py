@@ -247,6 +247,8 @@ class Part(Content):
     """An inline row. Give it a foreign key called `entry`, with a related name."""
 
     entry: Any
+    # The admin's `fieldsets`, for a part with too many columns to fit one line of a table.
+    fieldsets: ClassVar[list[Any]] = []
 
     objects: ClassVar[Any] = Current()  # So that `entry.tiers.all()` leaves out removed rows.
 

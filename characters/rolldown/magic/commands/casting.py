@@ -35,7 +35,7 @@ class CastForm(Aiming, CheckForm):
     preview = "rolldown/magic/odds.html"
 
     known = Ref(Known, LEARNED)
-    counts = forms.BooleanField(label="Under pressure: it counts toward mastery", required=False)
+    counts = forms.BooleanField(label="Under pressure, for mastery", required=False)
 
     def prepare(self) -> None:
         self.narrow("known", Q(actor=self.subject("actor")))

@@ -50,7 +50,7 @@ def channel_continue(ctx: Context, *, channel: Channel) -> Check:
 
 class DropForm(CommandForm):
     submit = "Let it go"
-    preview = "rolldown/magic/finishing.html"
+    preview = "rolldown/magic/going_on.html"
 
     channel = Ref(Channel)
 

@@ -96,10 +96,22 @@ def _steps(label: str, help_text: str = "") -> "models.PositiveSmallIntegerField
     )
 
 
+def _folded(title: str, *rows: str | tuple[str, str]) -> tuple[str, dict[str, object]]:
+    return title, {"fields": rows, "classes": ["collapse"]}
+
+
 class Tier(Part):
     """Its fields are `Effect`'s."""
 
     refers_to = {"summons": "combat.Creature"}
+    fieldsets = [
+        (None, {"fields": ["text", ("at", "targets"), ("damage", "healing")]}),
+        _folded("More about damage", ("splash", "armour_damage"), ("chooser", "first")),
+        _folded("More about healing", ("healing_splits", "cleanses")),
+        _folded("A debuff", ("debuff", "debuff_dice"), "debuff_spreads"),
+        _folded("A buff", ("buff", "buff_dice"), ("buff_defends", "reflects")),
+        _folded("A summons or a wall", "summons", ("wall", "wall_dice")),
+    ]
 
     entry = models.ForeignKey(Spell, models.CASCADE, related_name="tiers")
     at = models.PositiveSmallIntegerField(

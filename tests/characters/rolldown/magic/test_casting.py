@@ -2,7 +2,8 @@ import pytest
 
 from characters.rolldown.combat.models import Creature, Harm
 from characters.rolldown.magic.models import Channel, Spell, Tier, Working
-from tests.table import fresh, refused
+from tests.standing.crawler import hidden_keys
+from tests.table import client_for, fresh, refused
 
 from .support import Wizard, fighter, line_up
 
@@ -183,3 +184,35 @@ def test_walls_are_worn_down_and_summons_follow_their_caster(ada, table):
     assert list(map(str, summons.fight.order())) == ["Ada", "Moderate summons", "Goblin"]
     table.do(table.gm, "scene_begin", name="Later")
     assert fresh(summons).archived
+
+
+def test_the_odds_of_finishing_are_shown_before_and_during_a_casting(ada, table):
+    """MAG-9."""
+
+    def preview(command, **data):
+        return client_for(table.sam.user).post(table.url("preview", command), data).text
+
+    circle = {"known": ada.knows("Summoning Circle").key, "segments": 12}
+    assert "Hopeless with these dice" in preview("spell_cast", **circle, **ada.pool("Wits"))
+
+    ada.knows("Wall of Force", complexity=2)
+    ada.apply(ada.cast("Wall of Force", [2] * 8, segments=9))
+    going_on = preview("channel_drop", channel=table.find(Channel).key)
+    assert "&gt;99%" in going_on
+    assert "Hopeless" not in going_on
+
+
+def test_a_hidden_enemy_channels_in_plain_sight_and_keeps_its_dice(ada, table):
+    """MAG-9, MAG-10."""
+    (cantor,) = bring(table, "Drowned cantor")
+    line_up(table, "Drowned cantor", "Ada")
+    known = table.do(table.gm, "spell_grant", actor=cantor, spell=ada.spell("Spring Tide"))
+    casting = {"actor": cantor, "stat": cantor.pools.get(name="Presence"), "segments": 10}
+    check = table.do(table.gm, "spell_cast", known=known, others=[ada.actor.record], **casting)
+    table.do(table.gm, "check_settle", check=check, botch=casting["stat"])
+
+    screens = table.read(table.sam) + table.read(table.sam, "page", "spellbook")
+    assert "Drowned cantor&#x27;s Spring Tide" in screens
+    assert not [key for key in hidden_keys(table.sam) if key in screens]
+    with refused("not yours to play"):
+        table.do(table.sam, "channel_drop", channel=table.find(Channel))
