@@ -43,6 +43,19 @@ class DraftDiscarded(Fact):
         return f"vetoed the world's turn: {self.title}"
 
 
+class DelegationSet(Fact):
+    topics = ("drafts",)
+    icon = "sliders-horizontal"
+
+    automatic: bool
+    reveals: bool
+
+    def sentence(self) -> str:
+        if not self.automatic:
+            return "chose to review each of the world's turns"
+        return "made the world's turns automatic" + ", portents and all" * self.reveals
+
+
 class ItemRuled(Fact):
     topics = ("drafts", "portents", "factions")
     icon = "gavel"

@@ -4,14 +4,13 @@ from django import forms
 
 from campaigns.core import jobs, permissions
 from campaigns.core.context import Context
-from campaigns.core.editing import edit
 from campaigns.core.forms import CommandForm, about
 from campaigns.core.models import Seat
 from campaigns.core.runner import command
 from campaigns.core.visibility import GM
 
 from . import review, rules
-from .facts import DraftAccepted
+from .facts import DelegationSet, DraftAccepted
 from .models import Delegation, Draft, DraftItem
 from .procedures import PROCEDURES
 from .rules import Verdict
@@ -70,5 +69,8 @@ class DelegationForm(CommandForm):
 
 
 @command("Automatic turns", DelegationForm, delegates)
-def delegation_set(ctx: Context, **changes: bool) -> None:
-    edit(ctx, Delegation.visible_to(ctx.seat).first() or Delegation.objects.create(), changes)
+def delegation_set(ctx: Context, *, automatic: bool, reveals: bool) -> None:
+    trust = Delegation.visible_to(ctx.seat).first() or Delegation()
+    trust.automatic, trust.reveals = automatic, reveals
+    trust.save()
+    ctx.announce(DelegationSet(automatic, reveals), GM)

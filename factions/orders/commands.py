@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaigns.clocks.models import Clock
 from campaigns.core.context import Context
-from campaigns.core.editing import edit, put_away
+from campaigns.core.editing import put_away
 from campaigns.core.forms import Chips, CommandForm, Ref, about
 from campaigns.core.models import Role, Seat
 from campaigns.core.refusal import Refused
@@ -23,7 +23,7 @@ from factions.roster.models import STANDING, Faction
 from factions.turns import applying  # noqa: F401  (It registers the turn and its effects.)
 from factions.turns.rules.state import Action, Mode
 
-from .facts import OrderGiven, OrderWithdrawn, RedLineDrawn
+from .facts import ConductSet, OrderGiven, OrderWithdrawn, RedLineDrawn
 from .forms import OrderForm, RedLineForm
 from .models import MODES, Conduct, Order, RedLine
 
@@ -105,8 +105,10 @@ class ConductForm(CommandForm):
 
 @command("How a faction takes its turns", ConductForm, game.gm)
 def conduct_set(ctx: Context, *, faction: Faction, mode: Mode, reveals: bool) -> None:
-    conduct, _ = Conduct.objects.get_or_create(faction=faction)
-    edit(ctx, conduct, {"mode": mode, "reveals": reveals})
+    conduct = Conduct.objects.filter(faction=faction).first() or Conduct(faction=faction)
+    conduct.mode, conduct.reveals = mode, reveals
+    conduct.save()
+    ctx.announce(ConductSet(faction.name, MODES[mode], reveals and mode == Mode.AUTOMATIC), GM)
     _follow(ctx)
 
 

@@ -30,6 +30,19 @@ class OrderReported(OrderFact):
         return f"sent word from {self.faction}. {self.order}: {self.report}"
 
 
+class ConductSet(Fact):
+    topics = ("factions",)
+    icon = "sliders-horizontal"
+
+    faction: str
+    mode: str
+    reveals: bool
+
+    def sentence(self) -> str:
+        portents = ", with its portents revealed" if self.reveals else ""
+        return f"set the turns of {self.faction} to {self.mode.lower()}{portents}"
+
+
 class RedLineDrawn(Fact):
     topics = ("factions", "drafts")
     icon = "octagon-alert"
