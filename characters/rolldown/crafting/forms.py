@@ -81,6 +81,8 @@ class CrafterForm(SheetForm):
         if not (self.is_bound or self.initial.get("actor")) and len(self.crafters) == 1:
             self.initial["actor"] = self.crafters[0].key
         super().prepare()
+        if not self.owner:
+            self.submit = ""
 
 
 class ProjectForm(CrafterForm):

@@ -70,8 +70,8 @@ class JourneyForm(JourneyFields):
         routes = self.choices("route").select_related("entry").order_by("entry__folded", "pk")
         here = str(Market.visible_to(self.seat).first())
         self.routes = sorted(routes, key=lambda route: route.entry.name != here)
-        self.route: Route | None = self.subject("route")
-        if route := self.route:
+        self.taken: Route | None = self.subject("route")
+        if route := self.taken:
             terrain = Terrain.named(self.seat, route.terrain)
             self.initial.update(destination=route.to, distance=route.days, terrain=terrain)
 
