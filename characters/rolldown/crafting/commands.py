@@ -72,8 +72,8 @@ def project_begin(
 def _supply(ctx: Context, project: Project, tools: Supply | None, materials: Supply | None) -> str:
     """CRAFT-2, CRAFT-3. Returns what was given, in words."""
     actor, given = project.actor, []
-    if tools and tools == materials:
-        raise Refused(f"{tools} cannot be both the tools and the materials.")
+    if materials and materials == (tools or project.tools):
+        raise Refused(f"{materials} cannot be both the tools and the materials.")
 
     def kept(supply: Item, **nature: bool) -> Pool:
         dice = read_dice(supply.dice)

@@ -100,7 +100,7 @@ class Project(Tracked):
     @property
     def workshop(self) -> Pool | None:
         """Tools that the crafter has the use of, and does not own."""
-        return self.tools if self.tools and self.tools.kept_for else None
+        return self.tools if self.tools and self.tools.kept_for == self.key else None
 
     @property
     def hindrance(self) -> str:

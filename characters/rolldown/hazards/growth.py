@@ -57,9 +57,7 @@ def shift(ctx: Context, exposure: Exposure, steps: int = 0) -> None:
 
 def expose(ctx: Context, actor: Actor, hazard: Hazard, **course: object) -> Exposure:
     """Going back in picks up where it left off."""
-    known = exposures(ctx.seat).filter(actor=actor)
-    found = known.filter(need=hazard.need) if hazard.need else known.filter(name=hazard.name)
-    exposure = found.first() or Exposure(actor=actor, name=hazard.name)
+    exposure = _exposure(ctx.seat, actor, hazard.name, hazard.need)
     for name, value in {**hazard.course, **course, "unmet": True}.items():
         setattr(exposure, name, value)
     shift(ctx, exposure, 0 if exposure.size or exposure.onset else 1)
@@ -68,11 +66,17 @@ def expose(ctx: Context, actor: Actor, hazard: Hazard, **course: object) -> Expo
 
 def wanting(seat: Seat, actor: Actor, need: Need) -> Exposure:
     """The count of one need, unsaved if there has been no lack of it."""
-    counted = exposures(seat).filter(actor=actor, need=need).first()
-    if counted:
-        return counted
     hazard = Hazard.visible_to(seat).filter(need=need).first()
-    return Exposure(actor=actor, need=need, name=hazard.name if hazard else rules.AILMENTS[need])
+    return _exposure(seat, actor, hazard.name if hazard else rules.AILMENTS[need], need)
+
+
+def _exposure(seat: Seat, actor: Actor, name: str, need: str) -> Exposure:
+    """A character has one of each name and one for each need, however entries have been edited."""
+    theirs = exposures(seat).filter(actor=actor)
+    counted = theirs.filter(need=need).first() if need else None
+    exposure = counted or theirs.filter(name=name).first() or Exposure(actor=actor, name=name)
+    exposure.need = need
+    return exposure
 
 
 def time_passes(ctx: Context, rounds: int, among: QuerySet[Exposure] | None = None) -> None:

@@ -98,7 +98,7 @@ class Exposure(Course, Tracked):
     @property
     def matters(self) -> bool:
         """One day without food, say, is counted and not shown."""
-        return bool(self.size or (self.unmet and not self.need))
+        return bool(self.size or self.doomed or (self.unmet and not self.need))
 
     @property
     def outlook(self) -> str:

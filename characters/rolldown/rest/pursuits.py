@@ -13,7 +13,6 @@ from campaigns.core.context import Context
 from characters.rolldown.checks.models import Check
 from characters.rolldown.sheet.models import Actor
 
-from .rules.night import ENCOUNTER_DICE, Site
 from .rules.recovery import Part
 
 
@@ -41,7 +40,6 @@ def offered(actor: Actor) -> list[Pursuit]:
     return [pursuit for function in _offers for pursuit in function(actor)]
 
 
-def usual(pursuits: Iterable[Pursuit], site: Site) -> Pursuit | None:
+def usual(pursuits: Iterable[Pursuit], *, outdoors: bool) -> Pursuit | None:
     """What a sheet starts from: the character's own work, if it can be done here."""
-    outdoors = site in ENCOUNTER_DICE
     return next((each for each in pursuits if each.own and not (each.indoors and outdoors)), None)

@@ -123,18 +123,16 @@ def _omens(ctx: Context, journey: Journey, when: str, times: int) -> list[night.
     )
 
 
+def _gets_a_sheet(journey: Journey, actor: Actor) -> bool:
+    if journey.sheets == Journey.Sheets.WORKERS:
+        return bool(pursuits.usual(pursuits.offered(actor), outdoors=True))
+    return journey.sheets == Journey.Sheets.EVERYONE
+
+
 def _camp(ctx: Context, journey: Journey) -> LongRest:
     """A long rest in which only those with something to decide get a sheet."""
     actors, site = actors_of(journey), Site(journey.site)
-    asked = [
-        actor
-        for actor in actors
-        if journey.sheets == Journey.Sheets.EVERYONE
-        or (
-            journey.sheets == Journey.Sheets.WORKERS
-            and pursuits.usual(pursuits.offered(actor), site)
-        )
-    ]
+    asked = [actor for actor in actors if _gets_a_sheet(journey, actor)]
     plenty = not house_rules(ctx.seat).scarcity
     rest = pitching.pitch(
         ctx,

@@ -29,11 +29,13 @@ def journey(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     if (under_way := Journey.visible_to(seat).first()) is None:
         return {}
     party = list(under_way.party().select_related("actor__record__as_character"))
-    scarce = house_rules(seat).scarcity
+    scarce, plays = house_rules(seat).scarcity, game.playing(seat)
     rolls = course.open_checks(under_way).values_list("actor", flat=True)
     return {
         "journey": under_way,
-        "party": party,
+        "mine": [
+            each for each in party if plays and each.actor.record.as_character.answers_to(seat)
+        ],
         "scarce": scarce,
         "short": course.shortages(under_way, [each.actor for each in party if scarce]),
         "awaited": [each for each in party if each.finds or each.actor_id in rolls],

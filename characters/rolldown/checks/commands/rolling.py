@@ -39,7 +39,7 @@ def check_roll(
     sources = actor.sources
     with ctx.overridable(actor.audience):
         if unconscious(sources):
-            raise Refused(f"{actor} is unconscious, with four stats or more exhausted.")
+            raise Refused(f"{actor} is unconscious, and cannot roll.")
     hand = declaring.declare(ctx.seat, check, sources, own)
     with ctx.overridable(actor.audience):
         rules.require_legal(replace(hand, own=tuple(own)))  # A purpose's dice need no slot.

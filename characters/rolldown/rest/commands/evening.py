@@ -127,9 +127,9 @@ class EveningForm(RestForm):
         self.watches = list(rest.watches.filter(keeper=actor))
         self.steps = night.steps_slept(night.Site(rest.site), len(self.watches))
         self.pursuits = {} if out else {each.key: each for each in pursuits.offered(actor)}
-        self._offer_work(night.Site(rest.site))
+        self._offer_work(outdoors=rest.routine or rest.site in night.ENCOUNTER_DICE)
 
-    def _offer_work(self, site: night.Site) -> None:
+    def _offer_work(self, *, outdoors: bool) -> None:
         choices = [
             ("", "None tonight"),
             *((key, each.label) for key, each in self.pursuits.items()),
@@ -143,7 +143,7 @@ class EveningForm(RestForm):
             ),
             "instead": _chips("In place of", PARTS, {}, Part, required=False),
         }
-        usual = pursuits.usual(self.pursuits.values(), site)
+        usual = pursuits.usual(self.pursuits.values(), outdoors=outdoors)
         self.initial.update(pursuit=usual.key if usual else "", instead=Part.MOMENT)
 
     @property

@@ -16,6 +16,7 @@ from campaigns.core.words import listed
 from characters.rolldown import game
 from characters.rolldown.checks.commands.calling import check_withdraw
 from characters.rolldown.checks.models import CALLED
+from characters.rolldown.combat import fights
 from characters.rolldown.compendium.forms import PickEntry
 from characters.rolldown.compendium.models import Market, Route
 from characters.rolldown.gear.forms import Days
@@ -141,6 +142,9 @@ class TravelForm(CommandForm):
 def journey_travel(ctx: Context, *, journey: Journey, days: int | None) -> None:
     """TRV-2."""
     pitching.require_no_camp(ctx)
+    with ctx.overridable(EVERYONE):
+        if fights.current(ctx.seat):
+            raise Refused("A fight is under way. End it before the party moves on.")
     if not (party := course.actors_of(journey)):
         raise Refused("Nobody is left on this journey. Change who goes, or end it.")
     for exposure in exposures(ctx.seat).filter(actor__in=party):
