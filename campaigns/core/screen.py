@@ -25,7 +25,7 @@ class Place(StrEnum):
     LOG = "log"
     STARTS = "starts"  # One button each, in a row above the world: a fight, a journey, a match.
     WORLD = "world"
-    TURNS = "turns"  # When the world moves: on the schedule, and above the briefing.
+    TURNS = "turns"  # When the world moves: on the schedule and on the briefing.
     PAGE = "page"  # A screen of its own, linked from the header if it has an icon.
 
 
