@@ -12,6 +12,7 @@ from darksigns.engine.stars import STARS, star_name
 from . import hints, narration
 from .models import Chair
 
+TICKER = 14
 # Clockwise from the viewer. A claimed star points to its owner's side.
 SIDES = {
     2: ("south", "north"),
@@ -141,9 +142,9 @@ class Board:
         return Choice(shown, f"{shown.says} {result}".strip(), move)
 
     def elsewhere(self) -> list[Choice]:
-        """The runes to choose from when they lie in the Void or in a word."""
+        """The runes to choose from when they lie in the Void or in a word, strongest first."""
         choices = []
-        for move in () if self.chooses_from_hand else self.moves:
+        for move in () if self.chooses_from_hand else reversed(self.moves):
             if move.rune is not None:
                 in_word = self.table.ask in (state.BANISH, state.STEAL)
                 shown = face(move.rune, in_word=in_word, haunted=in_word and self.table.haunted)
@@ -158,6 +159,11 @@ class Board:
     @cached_property
     def chronicle(self) -> list[narration.Line]:
         return narration.chronicle(self.view.history, self.names)
+
+    def ticker(self) -> list[narration.Line]:
+        """The latest lines, but for an ending that is already shown above them."""
+        lines = self.chronicle[:TICKER]
+        return lines[1:] if lines and lines[0].is_ending else lines
 
     def last_ending(self) -> str:
         return narration.sentence(self.endings[-1], self.names) if self.endings else ""
@@ -175,7 +181,9 @@ class Board:
 
     def hint(self) -> str:
         if self.moves:
-            return hints.hint(self.view)
+            return hints.hint(self.view, self.names)
+        if self.table.winners:
+            return hints.why_won(self.view)
         return self.chronicle[0].text if self.chronicle else "Tap any rune or star to read it."
 
     def confirm(self) -> str:
@@ -187,5 +195,5 @@ class Board:
             if move.verb == "renew":
                 return move, "Keep no more" if self.table.kept else "Keep none"
             if move.verb == "retreat":
-                return move, "Retreat and win" if hints.retreat_wins(self.view) else "Retreat"
+                return move, "Retreat and take it" if hints.retreat_wins(self.view) else "Retreat"
         return None

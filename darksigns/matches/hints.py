@@ -2,7 +2,7 @@
 
 from darksigns.engine import View, state
 from darksigns.engine.runes import Rune
-from darksigns.engine.stars import deciders, star_name
+from darksigns.engine.stars import deciders, speaks_name, star_name
 from darksigns.engine.strange import lay
 
 # What a player is asked, the button that answers, and what the others read meanwhile.
@@ -28,7 +28,7 @@ HINTS = {
 }
 
 
-def hint(view: View) -> str:
+def hint(view: View, names: list[str]) -> str:
     table = view.table
     if table.ask == state.CHOOSE:
         if table.seat == table.keeper:
@@ -38,6 +38,8 @@ def hint(view: View) -> str:
         )
     if table.ask != state.PLAY:
         return HINTS[table.ask]
+    if decides_for(view, table.star):
+        return about_star(view, table.star, names)
     if not table.plays[table.seat]:
         return "Tap a rune, then play it. The strongest word takes the star."
     if retreat_wins(view):
@@ -45,6 +47,18 @@ def hint(view: View) -> str:
     if table.standing() == 2:
         return "Play on, or retreat to save runes. You draw none until hands run out."
     return "If you retreat, your word stands, but you add no more to it."
+
+
+def why_won(view: View) -> str:
+    table = view.table
+    stars = table.stars[table.winners[0]]
+    if table.winners == (table.keeper,) and table.fallen == state.NOBODY:
+        return "No name was completed. The Keeper has kept the way."
+    if not speaks_name(stars, table.goal):
+        return "No name was completed, so most stars wins."
+    if stars.bit_count() < table.goal:
+        return "Three stars in a line: the name is spoken."
+    return f"{table.goal} stars: the name is spoken."
 
 
 def retreat_wins(view: View) -> bool:
@@ -65,7 +79,7 @@ def after_playing(view: View, card: Rune) -> str:
         return ""
     lead = _lead(table, seat)
     place = "level" if lead == 0 else f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}"
-    return f"Makes {table.totals[seat]}: {place}."
+    return f"Your word: {table.totals[seat]} ({place})."
 
 
 def decides_for(view: View, star: int) -> list[int]:
@@ -75,9 +89,11 @@ def decides_for(view: View, star: int) -> list[int]:
 
 def about_star(view: View, star: int, names: list[str]) -> str:
     table, said = view.table, [f"{star_name(star)}."]
-    for seat in decides_for(view, star):
-        fate = "lose" if seat == table.keeper else "win"
-        said.append(f"{names[seat]} would {fate} the match by taking it.")
+    deciding = decides_for(view, star)
+    if winners := [names[seat] for seat in deciding if seat != table.keeper]:
+        said.append(f"{' or '.join(winners)} would win the match by taking it.")
+    if table.keeper in deciding:
+        said.append("The Keeper would lose by taking it.")
     if pile := table.piles.get(star):
         said.append(f"Its chooser plays a hidden pile of {len(pile)}, and retreats.")
     return " ".join(said)

@@ -31,7 +31,6 @@ TIE = "A tie, {score}: nobody took {star}."
 
 @dataclass(frozen=True)
 class Line:
-    number: int
     text: str
     is_ending: bool
 
@@ -50,5 +49,4 @@ def sentence(beat: Beat, names: Sequence[str]) -> str:
 
 def chronicle(history: Sequence[Beat], names: Sequence[str]) -> list[Line]:
     """Newest first."""
-    told = enumerate(history)
-    return [Line(n, sentence(beat, names), beat.what == "ended") for n, beat in told][::-1]
+    return [Line(sentence(beat, names), beat.what == "ended") for beat in reversed(history)]

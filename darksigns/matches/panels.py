@@ -1,8 +1,10 @@
 from collections import Counter
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils import timezone
 
 from campaigns.core import permissions
 from campaigns.core.models import Role, Seat
@@ -20,6 +22,7 @@ from .models import TOPIC, UNFINISHED, Match, Phase
 from .standings import standings
 
 AT_ONCE = 3
+IN_SIGHT = timedelta(days=2)
 in_campaign = permissions.in_campaign(permissions.seated)
 
 
@@ -129,7 +132,9 @@ def dark_signs_waiting(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 @panel(Place.WORLD, "darksigns/panels/under_way.html", [facts.TOPIC], in_campaign, order=5)
 def dark_signs_under_way(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    found = _under_way(request, seat)
+    """A match that people have wandered away from drops out of sight, but stays on the page."""
+    lately = timezone.now() - IN_SIGHT
+    found = (row for row in _under_way(request, seat) if row.match.moved_at > lately)
     return {"rows": [row for row in found if row.match.phase != Phase.OVER][:AT_ONCE]}
 
 

@@ -47,9 +47,19 @@ def test_the_buttons_are_exactly_the_legal_moves():
 def test_hints_say_where_a_rune_leaves_you_and_when_retreating_wins():
     table = Position("8 final-word", "3", held=["", "B1 C1"]).play("A A1, A 8, B 3")
     board = board_of(table.game, A)
-    assert board.hand()[0].says.endswith("Makes 10: 7 ahead.")
-    assert board.way_out()[1] == "Retreat and win"
+    assert board.hand()[0].says.endswith("Your word: 10 (7 ahead).")
+    assert board.way_out()[1] == "Retreat and take it"
     assert board.sky()[0].says == "A1. Oszra would win the match by taking it."
+    assert board.hint() == board.sky()[0].says
+
+
+@pytest.mark.parametrize(
+    ("held", "why"), [("B1 C1", "Three stars in a line"), ("C1 A3 C3 D4", "5 stars")]
+)
+def test_the_end_says_who_won_and_how(held, why):
+    game = Position("8", "", held=[held]).play("A A1, A 8, B 1, A retreat").game
+    assert [board_of(game, seat).prompt() for seat in (A, B)] == ["You win", "Vhal wins"]
+    assert board_of(game, B).hint().startswith(why)
 
 
 def test_a_claimed_star_points_to_its_owner_from_either_side_of_the_table():

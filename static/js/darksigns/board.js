@@ -2,6 +2,7 @@
 
 const title = document.title;
 let byKeyboard = false;
+let drawnAfter = document.querySelector("[data-my-move]")?.elements.after.value;
 
 function say(text) {
   const says = document.querySelector("#says");
@@ -18,6 +19,10 @@ document.addEventListener("pointerdown", () => (byKeyboard = false));
 function settle() {
   const mine = document.querySelector("[data-my-move]");
   document.title = mine ? `● Your move · ${title}` : title;
+  // Morphing keeps a selection, which after a move would belong to some other rune.
+  const after = mine?.elements.after.value;
+  if (after !== drawnAfter) mine?.reset();
+  drawnAfter = after;
   saySelected();
   // Playing a rune removes what had the focus, and so does scrubbing through a replay.
   const adrift = document.activeElement === document.body;
