@@ -1,9 +1,17 @@
-"""The party asks the fen folk for help, comes to lead them, and sees a rival fall."""
+"""The fen folk lend to the party, and a cult falls.
 
+It is arranged so that everything is on offer at once, which takes one search and not a dozen.
+"""
+
+from campaigns.core.context import acting
 from characters.rolldown.sheet.models import Actor
 from factions.aid.models import Favour
-from factions.founding.models import FactionTemplate
-from factions.quests.models import Quest
+from factions.arcs.progress import award_xp
+from factions.founding.building import establish
+from factions.founding.rules import Blueprint, Bond, Chief, Means
+from factions.holdings.rules import Sort
+from factions.holdings.upkeep import hold, step_resource
+from factions.loans.lending import open_loan
 from factions.roster.models import Faction
 
 GAME = "rolldown"
@@ -23,27 +31,20 @@ FEATURES = [
 
 
 def play(stage):
-    gm, (_, _, fay), secret = stage.gm, stage.players, stage.secret
+    secret = stage.secret
     moot = stage.find(Faction, name="The Eelcatchers' Moot")
     pike = stage.find(Actor, record__name="Pike")
-    stage.do(fay, "quest_take", quest=stage.find(Quest))
-    asked = stage.do(fay, "aid_request", faction=moot, actor=pike, wish="Two punts", favour=7)
-    stage.do(fay, "check_roll", actor=pike, call=asked, stat=pike.pools.first(), real="1 group")
-    stage.do(fay, "check_settle", check=asked)
-    crews = moot.holdings.first()
-    stage.do(gm, "aid_answer", favour=stage.find(Favour), holding=crews, answer="Bail them out")
-    stage.do(gm, "loan_roll", loan=crews.loan, faces=(3, 4))
-    stage.do(gm, "loan_close", loan=crews.loan)
-
-    cult = stage.do(
-        gm,
-        "faction_found",
-        template=FactionTemplate.named(gm, "The Open Door"),
-        name=secret("The Lantern Bearers"),
-        leader=secret("Sister Wick"),
-        rival=moot,
+    cult = Blueprint(
+        secret("The Lantern Bearers"),
+        leaders=(Chief(secret("Sister Wick")),),
+        resources=(Means(secret("Corpse candles"), "asset", "1d4"),),
+        ties=(Bond(moot.name, "war", "1d4", rival=True),),
     )
-    stage.do(gm, "faction_xp_award", faction=moot, amount=20, reason="A long memory")
-    for holding in cult.holdings.all():
-        stage.do(gm, "resource_step", holding=holding, by=-6)
-    assert stage.find(Faction, pk=cult.pk).state == "inactive"
+    with acting(stage.gm, "story") as ctx:
+        moot.goals.create(text=secret("Outlast the road"))
+        award_xp(ctx, moot, 20, "A long memory")
+        Favour.objects.create(faction=moot, actor=pike, wish="Two punts")
+        open_loan(ctx, hold(moot, "Spare punt", Sort.ASSET, (1, 6)), pike)
+        open_loan(ctx, hold(moot, "Guides", Sort.PERSONNEL, (2, 4)), pike, detached=True)
+        step_resource(ctx, establish(ctx, cult).holdings.get(), -1)
+    stage.do(stage.players[0], "quest_take", quest=moot.quests.get())
