@@ -68,8 +68,8 @@ class BuilderForm(CharacterForm):
         if self.death:
             self.budget += self.death.legacy
             self.initial["player"] = self.death.character.player
-        for name in ("ancestry", "background"):
-            self.fields[name].widget.attrs["data-half"] = True
+        for origin in ("ancestry", "background"):
+            self.fields[origin].widget.attrs["data-half"] = True
         self.skills = {skill.folded: skill for skill in Skill.visible_to(self.seat)}
         for stat in STATS:
             self.fields[stat.lower()] = self._priced(stat, Kind.STAT, help_text=USES[stat])

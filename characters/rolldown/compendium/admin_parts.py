@@ -45,12 +45,13 @@ class Suggesting(forms.TextInput):
 class Shelved(Scoped):
     """What entries and their inline rows have in common."""
 
-    formfield_overrides: Any = {models.TextField: {"widget": forms.Textarea({"rows": 4})}}
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 4})}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         reached = Q(pk__in=in_reach(request, self.model))
         shared = Q(room=None, archived=False) if is_owner(request) else Q()
-        return self.model._default_manager.filter(reached | shared)
+        rows: QuerySet[Any] = self.model._default_manager.filter(reached | shared)
+        return rows
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if label := self.model.refers_to.get(db_field.name):

@@ -14,5 +14,6 @@ class CompendiumConfig(AppConfig):
 
         # Importing its `content` module is how an app registers its tables.
         autodiscover_modules("content")
-        admin.site.register([table.model for table in TABLES.values()], EntryAdmin)
+        for table in TABLES.values():
+            admin.site.register(table.model, EntryAdmin.of(table.model))
         post_migrate.connect(load, sender=self)

@@ -24,6 +24,8 @@ from .admin_parts import Shelved, ShownInFilter, SourceFilter, campaigns, inline
 from .commands import curating
 from .models import Entry
 
+MOST_FILTERS = 5
+
 
 class CampaignActionForm(ActionForm):
     # Its choices are the caller's, so the view fills them in and `act` checks the answer.
@@ -52,17 +54,17 @@ class EntryAdmin(Shelved, ContentAdmin):
         _action("put_away", "Put away, or hide if shared", curating.entry_put_away),
     ]
 
-    def __init__(self, model: type[Entry], site: admin.AdminSite) -> None:
-        super().__init__(model, site)
-        parts = model.part_models().values()
-        self.inlines = [inline_for(part) for part in parts]
-        self.fields = [column.name for column in model.columns()]
-        self.facets = [
-            column.name
-            for column in model.columns()
-            if column.choices or isinstance(column, models.BooleanField)
-        ]
-        self.list_filter = [ShownInFilter, SourceFilter, *self.facets[:5]]
+    @classmethod
+    def of(cls, model: type[Entry]) -> type["EntryAdmin"]:
+        """The admin of one table, with its own fields, filters and inline rows."""
+        columns, parts = model.columns(), model.part_models().values()
+        facets = [c.name for c in columns if c.choices or isinstance(c, models.BooleanField)]
+        options = {
+            "fields": [column.name for column in columns],
+            "list_filter": [ShownInFilter, SourceFilter, *facets[:MOST_FILTERS]],
+            "inlines": [inline_for(part) for part in parts],
+        }
+        return type(f"{model.__name__}Admin", (cls,), options)
 
     @admin.display(description="in brief")
     def in_brief(self, entry: Entry) -> str:
@@ -80,7 +82,9 @@ class EntryAdmin(Shelved, ContentAdmin):
         return super().get_queryset(request).prefetch_related(*self.model.part_models())
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        facets = (f"{name}__{test}" for name in self.facets for test in ("exact", "isnull"))
+        facets = (
+            f"{name}__{test}" for name in self.list_filter[2:] for test in ("exact", "isnull")
+        )
         return lookup in (ShownInFilter.parameter_name, SourceFilter.parameter_name, *facets)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

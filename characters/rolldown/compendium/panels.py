@@ -81,7 +81,7 @@ def compendium(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         found.sort(key=lambda card: fold(words) not in card.entry.folded)
     elif kinds:
         found.sort(key=lambda card: list(kinds).index(str(getattr(card.entry, "kind", ""))))
-    context = {
+    context: dict[str, Any] = {
         "table": table,
         "words": words,
         "cards": Paginator(found, PAGE_SIZE).get_page(asked.get("page")),

@@ -68,15 +68,16 @@ def _store(table: Table, due: dict[str, Shipped], pks: dict[str, int]) -> None:
     """An entry that is there already keeps its row, since play may point at it."""
     model, parts = table.model, table.model.part_models()
     rows = [
-        model(pk=pks.get(key), key=key, **{f: v for f, v in fields.items() if f not in parts})
+        model(**{f: v for f, v in fields.items() if f not in parts}, key=key)
         for key, fields in due.items()
     ]
     for row in rows:
+        row.pk = pks.get(row.key)
         if row.pk:
             row.save()
     model.objects.bulk_create([row for row in rows if not row.pk])
     for name, part in parts.items():
         part.objects.filter(entry__in=pks.values()).update(archived=True)
         part.objects.bulk_create(
-            part(entry=row, **fields) for row in rows for fields in due[row.key].get(name, ())
+            part.under(row, **fields) for row in rows for fields in due[row.key].get(name, ())
         )

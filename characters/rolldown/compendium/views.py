@@ -31,7 +31,7 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     tables = [TABLES[key]] if key else in_order()
     write, content_type = FORMATS[kind]
     written = write({table.title: exported(table.model, seat) for table in tables})
-    name = f"{slugify(seat.room) or 'campaign'}-{key or 'compendium'}.{kind}"
+    name = f"{slugify(str(seat.room)) or 'campaign'}-{key or 'compendium'}.{kind}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(written, content_type, headers=headers)
 

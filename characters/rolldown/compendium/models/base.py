@@ -50,7 +50,7 @@ class DiceField(models.CharField[str, str]):
         except Refused as refusal:
             raise ValidationError(str(refusal)) from refusal
 
-    def formfield(self, **kwargs: Any) -> Any:  # type: ignore[override]
+    def formfield(self, **kwargs: Any) -> Any:
         field: Any = super().formfield(**kwargs)
         field.widget.attrs |= {"placeholder": "like 2d6", "class": "dice"}
         return field
@@ -157,7 +157,7 @@ class Entry(Content):
     @classmethod
     def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
         """The campaign's own, and the shared ones that it has neither replaced nor hidden."""
-        live = cls._default_manager.filter(archived=False)
+        live: models.QuerySet[Any] = cls._default_manager.filter(archived=False)
         if seat.room.game != game.KEY:
             return live.none()
         own = live.filter(room=seat.room_id)
@@ -175,7 +175,8 @@ class Entry(Content):
     def set_aside(cls, seat: Seat) -> models.QuerySet[Self]:
         """For a GM to bring back: what they have put away, and the shared ones that they hid."""
         hidden = Q(room=None, archived=False, key__in=Hidden.visible_to(seat).values("entry"))
-        rows = cls._default_manager.filter(hidden | Q(room=seat.room_id, archived=True))
+        put_away = Q(room=seat.room_id, archived=True)
+        rows: models.QuerySet[Any] = cls._default_manager.filter(hidden | put_away)
         return rows if seat.viewer.sees(GM) else rows.none()
 
     @classmethod
@@ -210,7 +211,7 @@ class Entry(Content):
     def part_models(cls) -> dict[str, type["Part"]]:
         """Each kind of inline row, by its related name."""
         links = ((link.name, link.related_model) for link in cls._meta.related_objects)
-        return {name: model for name, model in links if issubclass(model, Part)}  # type: ignore[arg-type]
+        return {name: model for name, model in links if issubclass(model, Part)}
 
     def parts(self) -> Iterator["Part"]:
         for name in self.part_models():
@@ -221,7 +222,7 @@ class Entry(Content):
         twin = type(self)(**self.values() | changes)
         twin.save()
         for part in self.parts():
-            type(part)(entry=twin, **part.values()).save()
+            part.under(twin, **part.values()).save()
         return twin
 
     def own(self) -> Self:
@@ -263,6 +264,11 @@ class Part(Content):
             raise RuntimeError("A command cannot change shared content. Change `entry.own()`.")
         self.room_id = self.entry.room_id
         super().save(**kwargs)
+
+    @classmethod
+    def under(cls, entry: Entry, **fields: Any) -> Self:
+        """An unsaved row of that entry's."""
+        return cls(**{"entry": entry, **fields})
 
     @classmethod
     def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.forms import ModelForm, modelform_factory
 from openpyxl.utils import get_column_letter
@@ -13,13 +14,14 @@ from openpyxl.utils import get_column_letter
 from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.words import listed
-from characters.rolldown.compendium.models import Entry
+from characters.rolldown.compendium.models import Entry, Part
 from characters.rolldown.compendium.models.base import Content, fold
 from characters.rolldown.compendium.tables import TABLES, Table
 
 from .columns import Column, bare, by_heading, columns
 from .sections import Section, sections
 
+C = TypeVar("C", bound=Content)
 Cells = dict[Column, str]
 Line = tuple[str, Cells]  # Where a row is, in words, and what it holds.
 
@@ -28,7 +30,7 @@ Line = tuple[str, Cells]  # Where a row is, in words, and what it holds.
 class Change:
     stored: Entry | None
     wanted: Entry
-    parts: dict[str, list[Content]]  # Only the kinds of inline row that differ.
+    parts: dict[str, list[Part]]  # Only the kinds of inline row that differ.
     differences: list[str]
 
     @property
@@ -47,7 +49,7 @@ class Change:
                 if part is None:
                     stored.archive()
                 else:
-                    _overwrite(stored or type(part)(entry=entry), part)
+                    _overwrite(stored or part.under(entry), part)
 
 
 def _overwrite(row: Content, source: Content) -> None:
@@ -57,7 +59,8 @@ def _overwrite(row: Content, source: Content) -> None:
 
 
 @cache
-def _form(model: type[Content]) -> type[ModelForm[Any]]:
+def _form(label: str) -> type[ModelForm[Any]]:
+    model = apps.get_model(label)
     return modelform_factory(model, fields=[column.name for column in model.columns()])
 
 
@@ -144,7 +147,7 @@ class Plan:
             had = list(getattr(stored, name).all()) if stored else []
             filled = [line for line in inline if any(line[1].values())]
             rows = [
-                self._validated(part(entry=wanted), _same_row(had, cells), where, cells)
+                self._validated(part.under(wanted), _same_row(had, cells), where, cells)
                 for where, cells in filled
             ]
             if list(map(_cells, rows)) != list(map(_cells, had)):
@@ -173,7 +176,7 @@ class Plan:
                     merged[column] = earlier or text
         return lines[0][0], merged
 
-    def _validated(self, blank: Any, stored: Content | None, where: str, cells: Cells) -> Any:
+    def _validated(self, blank: C, stored: Content | None, where: str, cells: Cells) -> C:
         """`blank`, filled in from the cells and otherwise as stored, by the admin's own rules."""
         data, errors = (stored or blank).values(), {}
         for column, text in cells.items():
@@ -192,7 +195,7 @@ class Plan:
             return blank
         headings = {each.name: f", {Column(each).heading}" for each in blank.columns()}
         headings |= {column.field.name: f", {column.heading}" for column in cells}
-        form = _form(type(blank))(data, instance=blank)
+        form = _form(blank._meta.label)(data, instance=blank)
         found = {name: list(messages) for name, messages in form.errors.items()}
         if errors or len(found) > 1:
             found.pop("__all__", None)  # A rule across fields means little until each is right.

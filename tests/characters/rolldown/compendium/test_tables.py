@@ -13,7 +13,7 @@ from characters.rolldown.compendium.models import Archetype, Item, Place
 from characters.rolldown.compendium.spreadsheets import files
 from characters.rolldown.compendium.spreadsheets.columns import exported
 from characters.rolldown.compendium.spreadsheets.plan import Plan
-from characters.rolldown.compendium.tables import TABLES, entry
+from characters.rolldown.compendium.tables import CHAPTERS, TABLES, entry
 from tests.characters.rolldown.travellers import traveller
 from tests.table import client_for, state
 
@@ -25,6 +25,7 @@ SAMPLES = {
     "spells": "Magic Missile, Flame Gout, Chain Lightning, Shield, Teleport, Meteor Swarm, "
     "Mass Heal, Summoning Circle, Wall of Force, Fireball, Ice Storm, Counterspell",
     "vehicles-and-mounts": "Riding Horse, Warhorse, Wagon, Motorcycle, Fighter Jet",
+    "faction-templates": "Iron Hawks, Velvet Guild, Kingdom of Aldrath, City Watch, City Militia",
     "sample-arcs": "Revenge, Redemption, Mastery, Mystery, Leadership",
     "recipes": "Leather armour repair, Longsword, Chainmail, Flaming sword",
     "hazards": "Exhaustion, Hunger, Thirst, Illness, Suffocating, Hypothermia, Heat Stroke, "
@@ -84,6 +85,7 @@ def test_the_checklist_is_met_by_what_ships_and_shows_the_gaps_without_the_start
 
     def lacking():
         page = BeautifulSoup(table.read(table.gm, "panel", "setting-checklist"), "lxml")
+        assert [title.text for title in page.select("h2")] == list(CHAPTERS.values())
         return {
             line.select("a")[0].contents[0].strip(): line.select("a")[1]["href"]
             for line in page.select(".needs li")
