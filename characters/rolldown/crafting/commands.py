@@ -191,7 +191,9 @@ class ProjectEditForm(EditForm):
 @command("Change a project", ProjectEditForm, game.gm)
 def project_edit(ctx: Context, *, project: Project, changes: dict[str, Any]) -> None:
     """CRAFT-5."""
-    progress = {name: changes.pop(name) for name in ("filled", "segments") if name in changes}
+    progress: dict[str, Any] = {
+        name: changes.pop(name) for name in ("filled", "segments") if name in changes
+    }
     edit(ctx, project, changes)
     project.clock.name = project.name
     edit(ctx, project.clock, progress)

@@ -60,11 +60,11 @@ def add_supplies(form: CommandForm, actor: Actor | None, *, changing: bool = Fal
     """CRAFT-2, CRAFT-3."""
     pack = Pool.visible_to(form.seat).filter(actor=actor, kind=Kind.ITEM, kept_for="", size__gt=0)
     goods = Item.visible_to(form.seat).exclude(dice="").order_by("price", "folded")
-    tools = {
+    tools: dict[str, Iterable[Supply]] = {
         "From the pack": pack.filter(DURABLE),
         "With the use of": goods.filter(kind=Item.Kind.TOOL, starter=False),
     }
-    materials = {
+    materials: dict[str, Iterable[Supply]] = {
         "From the pack": pack.order_by("-consumable", "pk"),
         "Buy": goods.filter(kind=Item.Kind.MATERIAL, price__isnull=False),
     }

@@ -7,7 +7,7 @@ from campaigns.core.facts import Refreshed
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.commands.calling import call_for, check_withdraw
 from characters.rolldown.checks.facts import CheckClosed, CheckWithdrawn
-from characters.rolldown.checks.models import CALLED, Check
+from characters.rolldown.checks.models import Check
 from characters.rolldown.checks.purposes import purpose
 from characters.rolldown.scenes.commands import wind_up
 from characters.rolldown.sheet.commands import give, relate
@@ -82,8 +82,8 @@ def settle_in(
 
 
 def _deeds(evening: Evening, **names: object) -> list[str]:
-    done = [evening.task] * evening.does(evening.task) + [evening.meal]
-    done += [evening.moment] * evening.does(evening.moment)
+    chosen = evening.task, evening.meal, evening.moment
+    done = (each for each in chosen if isinstance(each, Meal) or evening.does(each))
     deeds = [DEEDS[each].format(**names) for each in done]
     if evening.drink in THIRSTS:
         deeds.append(THIRSTS[evening.drink])
@@ -119,19 +119,20 @@ def choose_for(ctx: Context, camper: Camper) -> None:
 def call_off_work(ctx: Context, rest: LongRest) -> None:
     """Dice that are on the table stay there, and the night no longer waits for them."""
     for camper in rest.campers.exclude(work=None):
-        unrolled = Check.objects.filter(CALLED, pk=camper.work_id, archived=False).first()
-        camper.work = None
+        work, camper.work = camper.work, None
         camper.save()
-        if unrolled:
-            check_withdraw(ctx, check=unrolled)
+        if work and not (work.hand or work.archived):
+            check_withdraw(ctx, check=work)
 
 
-@subscribe(CheckClosed)
-@subscribe(CheckWithdrawn)
 def _work_done(ctx: Context, fact: CheckClosed | CheckWithdrawn) -> None:
     working = Camper.visible_to(ctx.seat).filter(work__key=fact.check, rest__over=False)
     if camper := working.first():
         move_on(ctx, camper.rest)
+
+
+subscribe(CheckClosed)(_work_done)
+subscribe(CheckWithdrawn)(_work_done)
 
 
 def move_on(ctx: Context, rest: LongRest) -> None:

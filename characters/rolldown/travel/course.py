@@ -196,12 +196,14 @@ def resume(ctx: Context) -> None:
         travel(_as_the_world(ctx), journey, 1)
 
 
-@subscribe(CheckClosed)
-@subscribe(CheckWithdrawn)
 def _check_over(ctx: Context, fact: CheckClosed | CheckWithdrawn) -> None:
     subject = Check.objects.filter(room=ctx.room, key=fact.check).values("subject")
     if Journey.visible_to(ctx.seat).filter(key__in=subject).exists():
         resume(ctx)
+
+
+subscribe(CheckClosed)(_check_over)
+subscribe(CheckWithdrawn)(_check_over)
 
 
 @subscribe(CampLeft)

@@ -210,6 +210,14 @@ def test_a_botch_costs_what_the_crafter_chooses(table, smith):
     table.do(table.gm, "camp_hurry", rest=table.find(LongRest))
     assert not fresh(project).hindrance
 
+    rest = table.do(table.gm, "camp_make", site="secure", actors=[smith], scouting=0, override=True)
+    idle = {"task": "scout", "meal": "rations", "moment": "recover"}
+    table.do(table.sam, "evening_spend", actor=smith, pursuit=project, instead="sleep", **idle)
+    wits = has(table, smith, "Wits", "1d8", 4)
+    table.do(table.gm, "camp_hurry", rest=rest)  # Past the roll, and with no sleep.
+    assert (fresh(rest).over, fresh(wits).size) == (True, 4)
+    assert not Check.objects.filter(CALLED, archived=False)
+
 
 def test_work_waits_for_new_materials_and_abandoning_it_leaves_scrap(table, smith):
     """CRAFT-3, CRAFT-7, R38, R41"""

@@ -13,6 +13,7 @@ from characters.rolldown.rest.models import EncounterDie, LongRest, Watch
 from characters.rolldown.travel import rules
 from characters.rolldown.travel.models import Terrain
 from characters.rolldown.travel.rules import Finds, Pace
+from tests.factions.test_cadence import FACTION, owed
 from tests.table import fresh, refused
 
 from .checks.support import set_house_rules
@@ -92,6 +93,15 @@ def test_a_quiet_journey_runs_to_its_end_moves_the_calendar_and_can_be_undone(ta
     assert "Cautious pace" not in [each.name for each in fresh(hero).sources]
     table.undo()
     assert (today(table.sam), fresh(hero).rations, fresh(journey).day) == (2, 8, 2)
+
+
+def test_a_faction_turn_falls_due_on_the_road_and_halts_nothing(table, hero):
+    """TRV-2, FAC-1"""
+    table.do(table.gm, "faction_add", **FACTION)
+    table.do(table.gm, "calendar_advance", days=13)
+
+    assert go(table, set_out(table, hero, distance=2)).archived
+    assert owed(table) == [("Days 1 to 15", 1)]
 
 
 def test_it_stops_when_supplies_run_out_and_when_that_begins_to_tell(table, hero):

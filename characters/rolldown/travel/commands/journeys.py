@@ -151,8 +151,8 @@ def journey_travel(ctx: Context, *, journey: Journey, days: int | None) -> None:
         if exposure.doomed:
             raise Refused(f"{exposure} has grown past d12. Say what becomes of them first.")
     acute = exposures(ctx.seat).filter(BY_THE_CLOCK, actor__in=party, unmet=True)
-    if exposure := acute.exclude(period=Period.DAY).first():
-        raise Refused(f"{exposure} is counted by the {exposure.period}. See them safe first.")
+    if first := acute.exclude(period=Period.DAY).first():
+        raise Refused(f"{first} is counted by the {first.period}. See them safe first.")
     course.travel(ctx, journey, days or course.LONGEST_STRETCH)
 
 
