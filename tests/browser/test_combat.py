@@ -66,7 +66,7 @@ def test_a_horse_is_mounted_and_rides_a_goblin_down(live_table, sit):
 
     tap(gm, "Vehicle", gm.locator(".starts"))
     opened(gm).get_by_label("What is it?").select_option(
-        label="Warhorse · professional, handling 7"
+        label="Warhorse · professional, handling 7, 400 coin"
     )
     opened(gm).get_by_label("Its name").fill("Biscuit")
     send(gm, "Bring it to the table")

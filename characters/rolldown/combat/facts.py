@@ -1,10 +1,12 @@
+from typing import ClassVar
+
 from campaigns.core.facts import Category, Fact
 from campaigns.core.words import counted, listed
 from characters.rolldown.sheet.rules import Change, told
 
 
 class FightFact(Fact):
-    topics = ("fights",)
+    topics: ClassVar[tuple[str, ...]] = ("fights",)
     icon = "swords"
 
 

@@ -25,9 +25,9 @@ def shown_field(**kwargs: Any) -> Chips:
 
 
 class Category(Line):
-    def __init__(self, **kwargs: Any) -> None:
-        defaults = {"initial": damage.PHYSICAL, "help_text": HARMS, "required": False}
-        super().__init__("What it harms", 60, damage.PHYSICAL, **defaults | kwargs)
+    def __init__(self) -> None:
+        usual = damage.PHYSICAL
+        super().__init__("What it harms", 60, usual, initial=usual, help_text=HARMS, required=False)
 
     def clean(self, value: Any) -> str:
         return super().clean(value) or damage.PHYSICAL

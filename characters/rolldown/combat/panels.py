@@ -108,7 +108,7 @@ def is_free(now: Combatant, seat: Seat) -> bool:
 def _choices(now: Combatant, order: list[Combatant]) -> dict[str, Any]:
     """What the one whose turn it is can do in a tap."""
     actor, rolls = now.actor, not simplified(now.actor)
-    foes = now.foes(order)
+    foes = [] if rolls and now.vehicle(order) else now.foes(order)  # VEH-5
     usual = declaring.suggested(Check(actor=actor, purpose=ATTACK), actor.sources) if rolls else []
     return {
         "free": True,

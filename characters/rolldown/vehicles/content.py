@@ -8,11 +8,16 @@ register(
     VehicleType,
     icon="caravan",
     needs=[Need("SET-2", "Vehicles and mounts", optional=True)],
-    takes=[Take("Bring to the table", "vehicle_add", "kind")],
+    takes=[
+        Take("Buy", "vehicle_buy", "kind", lambda kind: kind.price is not None),
+        Take("Bring to the table", "vehicle_add", "kind"),
+    ],
+    # The prices are ours: the book gives none.
     book=[
         entry(
             "Riding Horse",
             "Steady on a road, and no lover of battles.",
+            price=120,
             mount=True,
             quality="common",
             might="3d6",
@@ -27,6 +32,7 @@ register(
         entry(
             "Warhorse",
             "Bred for weight, and taught not to mind the noise.",
+            price=400,
             mount=True,
             quality="professional",
             might="3d8",
@@ -41,6 +47,7 @@ register(
         entry(
             "Wagon",
             "Four wheels and a plank bed. It corners under protest.",
+            price=60,
             quality="basic",
             might="1d4",
             finesse="1d4",

@@ -15,6 +15,17 @@ class VehicleAdded(VehicleFact):
         return f"brought {self.name} to the table"
 
 
+class VehicleBought(VehicleFact):
+    icon = "coins"
+
+    buyer: str
+    name: str
+    paid: int
+
+    def sentence(self) -> str:
+        return f"spent {self.paid} of {self.buyer}'s coin: {self.name}"
+
+
 class RiderBoarded(VehicleFact):
     name: str
     vehicle: str

@@ -36,13 +36,17 @@ class VehicleType(Entry, Numbers):  # noqa: DJ008 (Entry has one)
     finesse = DiceField(default="2d6")
     grit = DiceField(default="2d6")
     wits = DiceField(blank=True, help_text="Only for a mount with a mind of its own.")
+    price = models.PositiveIntegerField(
+        null=True, blank=True, help_text="In coin. Leave it empty for what is not for sale."
+    )
 
     class Meta(Entry.Meta):
         verbose_name, verbose_name_plural = "vehicle or mount", "vehicles and mounts"
 
     @property
     def summary(self) -> str:
-        return f"{self.quality}, handling {self.handling}"
+        price = "" if self.price is None else f", {self.price} coin"
+        return f"{self.quality}, handling {self.handling}{price}"
 
 
 class Vehicle(Recorded, Numbers):  # noqa: DJ008 (Record has one)

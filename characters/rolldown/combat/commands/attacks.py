@@ -27,8 +27,11 @@ def _commit(ctx: Context, actor: Actor, victim: Combatant) -> None:
     with ctx.overridable(EVERYONE):
         if victim.down == "defeated":
             raise Refused(f"{victim} is defeated already.")
-    if fights.combatant_of(ctx.seat, actor) is None:
+    if (attacker := fights.combatant_of(ctx.seat, actor)) is None:
         raise Refused(f"{actor} is not in this fight.")
+    with ctx.overridable(EVERYONE):
+        if not simplified(actor) and (vehicle := attacker.vehicle(attacker.fight.order())):
+            raise Refused(f"{actor} is piloting {vehicle}. Use a fixed weapon, or split attention.")
     fights.spend_major(ctx, actor)
 
 

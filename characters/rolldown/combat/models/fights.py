@@ -9,7 +9,7 @@ from characters.rolldown.combat.rules import damage, turns
 from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import Source
 
-from .enemies import simplified
+from .enemies import block_of, simplified
 
 UNDER_WAY = Q(over=False)
 
@@ -78,6 +78,11 @@ class Combatant(Tracked):
 
     def answers_to(self, seat: Seat) -> bool:
         return plays(seat, self.actor)
+
+    def vehicle(self, order: list["Combatant"]) -> "Combatant | None":
+        """What it is piloting, if that is still moving."""
+        mine = (each for each in order if each.master_id == self.actor_id and not each.down)
+        return next((each for each in mine if not (each.takes_turns or block_of(each.actor))), None)
 
     def foes(self, order: list["Combatant"]) -> list["Combatant"]:
         return [each for each in order if each.side != self.side and not each.down]

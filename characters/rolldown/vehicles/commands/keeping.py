@@ -18,6 +18,7 @@ from characters.rolldown.checks.models import Check
 from characters.rolldown.combat.rules.pools import Guess
 from characters.rolldown.compendium.forms import PickEntry
 from characters.rolldown.crafting.repair import call_repair
+from characters.rolldown.gear.commands import pay
 from characters.rolldown.rest.facts import DawnCame
 from characters.rolldown.rest.forms import sheet_of
 from characters.rolldown.rest.models import LongRest
@@ -27,7 +28,7 @@ from characters.rolldown.sheet.forms import with_dice
 from characters.rolldown.sheet.models import IN_PARTY, Actor, Pool
 from characters.rolldown.sheet.rules import Kind, read_dice
 from characters.rolldown.vehicles import rules
-from characters.rolldown.vehicles.facts import MountRested, VehicleAdded
+from characters.rolldown.vehicles.facts import MountRested, VehicleAdded, VehicleBought
 from characters.rolldown.vehicles.models import (
     QUALITY_CHOICES,
     QUALITY_DICE,
@@ -70,6 +71,29 @@ def vehicle_add(ctx: Context, *, kind: VehicleType, name: str, hidden: bool) -> 
             give(actor, Kind.STAT, stat, read_dice(dice))
     ctx.announce(VehicleAdded(str(vehicle)), EVERYONE)
     return vehicle
+
+
+class PurchaseForm(CommandForm):
+    submit = "Buy it"
+
+    kind = Ref(VehicleType, Q(price__isnull=False))
+    actor = Pick(Actor, IN_PARTY, label="Who pays?", describe=lambda a: f"{a}: {a.money} coin")
+    name = Line("Its name, if it has one", 80, "Biscuit", required=False)
+
+    def prepare(self) -> None:
+        self.narrow("actor", Q(record__in=Character.played_by(self.seat)))
+        self.initial.setdefault("actor", self.choices("actor").first())
+        if kind := self.subject("kind"):
+            self.intro = f"{kind} costs {kind.price} in coin."
+
+
+@command("Buy a vehicle or a mount", PurchaseForm, game.playing)
+def vehicle_buy(ctx: Context, *, kind: VehicleType, actor: Actor, name: str) -> Vehicle:
+    """SET-2."""
+    require_control(ctx.seat, actor.record)
+    paid = pay(ctx, actor, kind.price or 0)
+    ctx.announce(VehicleBought(str(actor), str(kind), paid), EVERYONE)
+    return vehicle_add(ctx, kind=kind, name=name, hidden=False)
 
 
 class VehicleEditForm(EditForm):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.core.models import Event
 from characters.rolldown.checks.models import OPEN, Check
@@ -256,6 +258,15 @@ def test_every_shipped_creature_can_be_copied_into_a_fight_and_leaves_with_it(ta
     """SET-9"""
     creatures = list(Creature.visible_to(table.gm).filter(name__in=[e["name"] for e in STARTER]))
     assert (len(creatures), Creature.named(table.sam, "Goblin")) == (15, None)
+    gm = client_for(table.gm.user)
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert "Goblin" in gm.get(table.url("panel", "tracker")).text
+        return len(made)
+
+    add(table)
+    for_one = queries()
     for creature in creatures:
         for row in (creature, *creature.parts()):
             row.clean_fields(exclude=["room"])
@@ -263,6 +274,7 @@ def test_every_shipped_creature_can_be_copied_into_a_fight_and_leaves_with_it(ta
         assert copy.actor.strikes.count() == creature.attacks.count() > 0
         assert len(copy.actor.sources) == creature.sources.count()
 
+    assert queries() == for_one
     table.do(table.gm, "fight_end", fight=fight_of(table), loot="A spoon")
 
     assert table.lines(table.sam)[-1] == "ended the fight. Found: A spoon"

@@ -105,6 +105,8 @@ def test_split_attention_that_falls_short_burdens_the_attack_and_asks_the_gm(tab
     [goblin] = add(table)
     line_up(table, "Hero")
 
+    with refused("Use a fixed weapon, or split attention"):
+        table.do(table.sam, "attack_repeat", actor=hero.actor, victim=goblin)
     check = drive(hero, horse, "split", 2, 2, 2, 2, 2, danger=3, victim=goblin)
     hero.apply(check)
 
@@ -180,3 +182,19 @@ def test_a_repair_restores_one_stat_and_a_mount_heals_overnight(table, hero, hor
     table.do(table.gm, "camp_make", site="wild", actors=[hero.actor], scouting=0, faces=[5] * 4)
     table.do(table.gm, "camp_hurry", rest=table.find(LongRest))
     assert (worn(horse.actor), worn(wagon.actor)) == ({}, {"Grit": 4})
+
+
+def test_a_player_buys_what_has_a_price_and_what_they_can_afford(table, hero):
+    """SET-2"""
+    table.set(hero.actor, money=100)
+    wagon, horse, jet = (
+        VehicleType.named(table.sam, n) for n in ("Wagon", "Warhorse", "Fighter Jet")
+    )
+
+    bought = table.do(table.sam, "vehicle_buy", kind=wagon, actor=hero.actor)
+
+    assert (bought.handling, fresh(hero.actor).money) == (9, 40)
+    with refused("costs 400 in coin"):
+        table.do(table.sam, "vehicle_buy", kind=horse, actor=hero.actor)
+    with refused("no longer on the table"):
+        table.do(table.sam, "vehicle_buy", kind=jet, actor=hero.actor)
