@@ -120,6 +120,8 @@ def test_a_botch_is_a_hook_and_costs_the_best_resource_and_the_last_is_never_rol
     assert action.changes == ["Thieves: 3d6 → exhausted"]
     assert action.pool == "2d8 Leader + 2d6 Skill + 3d6 Thieves"
     assert action.threat.startswith("An opening")
+    # One group meets the minimum: no progress, and no failure either.
+    assert "no headway" in turn(guild(sizes=(6, 6)), faces=(2,) * 7)[0].headline
 
 
 def test_an_exhausted_resource_is_replenished_before_the_arc_a_step_for_each_group():

@@ -73,6 +73,11 @@ PHRASES = {
         "{who} took over from {starter}, and gained a little more.",
         "Another push from {who}, with the {means} behind it.",
     ),
+    "standstill!": ("{us} made no headway in the bid to {aim}",),
+    "standstill": (
+        "Nothing went wrong, but {who} ended the turn no nearer.",
+        "{who} kept the plan alive, and no more.",
+    ),
     "setback!": (
         "{us} failed to {aim}",
         "A bid by {us} to {aim} came to nothing",

@@ -114,6 +114,8 @@ class Narrator:
             truth = self.say("more-progress" if tries else "progress")
             threat = self.say("nearly" if step.segments - filled == 1 else "early")
             story = Story(self.say("progress!"), truth, 25, threat, "progress")
+        elif self.act.roll and self.act.roll.succeeded:  # R3: a success with a margin of 0.
+            story = Story(self.say("standstill!"), self.say("standstill"), 20, omen="progress")
         else:
             truth = self.say("setback-again" if tries else "setback")
             story = Story(self.say("setback!"), truth, 50, self.say("hook"), "setback")
