@@ -13,6 +13,7 @@ from django.apps import apps
 from campaigns.core.models import InRoom
 from campaigns.core.runner import COMMANDS
 from characters.rolldown.compendium.tables import TABLES
+from factions.roster.models import Part
 from tests.table import client_for
 
 MOST_PAGES = 600
@@ -162,7 +163,12 @@ def hidden_keys(seat):
         rows = model._base_manager.filter(room=seat.room)
         if isinstance(model.seen_by, str) and "__" in model.seen_by:
             rows = rows.select_related(model.seen_by.rpartition("__")[0])
-        yield from (row.key for row in rows if not seat.viewer.sees(row.readers))
+        yield from (row.key for row in rows if not seat.viewer.sees(_audience(row)))
+
+
+def _audience(row):
+    """A part of a faction that the GM has revealed is for whoever knows the faction."""
+    return row.faction.audience if isinstance(row, Part) and row.known else row.readers
 
 
 def text_of(response):
