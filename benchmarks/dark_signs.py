@@ -2,12 +2,15 @@
 
     python -m benchmarks.dark_signs wins hard normal --seats 2 3 4 --seeds 0 100
     python -m benchmarks.dark_signs speed
+    python -m benchmarks.dark_signs playouts
     python -m benchmarks.dark_signs soak --seeds 0 10000
 
 A match depends only on its seed, so a long run can be split into ranges and the wins added up.
 """
 
 import argparse
+import cProfile
+import pstats
 from collections import Counter
 from math import sqrt
 from random import Random
@@ -15,6 +18,9 @@ from statistics import mean, median
 from time import process_time
 
 from darksigns import bots, engine
+from darksigns.bots.heuristic import decide
+from darksigns.bots.search import play_out
+from darksigns.engine.nightmares import answer
 from darksigns.engine.runes import DEFAULT_DECK, FRESH_OMEN, Rune, printed
 
 
@@ -69,6 +75,26 @@ def speed(tables: list[int], seeds: range) -> None:
         )
 
 
+def playouts(tables: list[int]) -> None:
+    """From a fresh deal: to the end of the match, to the first renewal, and where the time goes."""
+    profile = cProfile.Profile()
+    for seats in tables:
+        deals = [engine.new_game(seats, seed)._state for seed in range(500)]
+        start = process_time()
+        for state in (deal.copy() for deal in deals):
+            while not state.winners:
+                answer(state, decide(state))
+        middle = process_time()
+        for deal in deals:
+            play_out(deal.copy(), decide(deal))
+        whole, cut = len(deals) / (middle - start), len(deals) / (process_time() - middle)
+        print(f"{seats} seats, playouts a second: {whole:.0f} to the end, {cut:.0f} to a renewal")
+        with profile:
+            for deal in deals:
+                play_out(deal.copy(), decide(deal))
+    pstats.Stats(profile).strip_dirs().sort_stats("cumulative").print_stats(8)
+
+
 def every_rune(game: engine.Game) -> list[Rune]:
     seen = engine.view(game, None)
     table = seen.table
@@ -93,7 +119,7 @@ def soak(seeds: range) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["wins", "speed", "soak"])
+    parser.add_argument("what", choices=["wins", "speed", "playouts", "soak"])
     parser.add_argument("bot", nargs="?", default="normal", choices=bots.LEVELS)
     parser.add_argument("rival", nargs="?", default="random", choices=["random", *bots.LEVELS])
     parser.add_argument("--seats", nargs="+", type=int, default=[2, 3, 4])
@@ -104,6 +130,8 @@ def main() -> None:
         wins(asked.bot, asked.rival, asked.seats, seeds)
     elif asked.what == "speed":
         speed(asked.seats, seeds)
+    elif asked.what == "playouts":
+        playouts(asked.seats)
     else:
         print(f"{len(seeds)} matches and {soak(seeds)} moves, with no fault.")
 

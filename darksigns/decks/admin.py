@@ -39,14 +39,14 @@ NUMBERS = _numbers()
 class NumbersForm(ContentForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial |= dict.fromkeys(NUMBERS, 0)
-        self.initial |= {f"power_{sign}": power for sign, power in USUAL_POWERS.items()}
+        self.initial.update(dict.fromkeys(NUMBERS, 0))
+        self.initial.update({f"power_{sign}": power for sign, power in USUAL_POWERS.items()})
         for card, copies in Counter(map(runes.read, self.instance.cards)).items():
             sign, power = runes.sign_of(card), runes.power_of(card)
             if sign == runes.PLAIN:
                 self.initial[f"plain_{power}"] = copies
             else:
-                self.initial |= {f"copies_{sign}": copies, f"power_{sign}": power}
+                self.initial.update({f"copies_{sign}": copies, f"power_{sign}": power})
 
     def clean(self) -> None:
         if self.errors:

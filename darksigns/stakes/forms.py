@@ -15,7 +15,7 @@ class StakeForm(CommandForm):
     template_name = "darksigns/stake_form.html"
     submit = "Set the stake"
 
-    match = forms.ModelChoiceField(
+    match = forms.ModelChoiceField[Match](
         None,
         to_field_name="key",
         widget=forms.HiddenInput,
