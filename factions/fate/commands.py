@@ -96,7 +96,7 @@ def _set_state(ctx: Context, faction: Faction, state: Faction.State) -> None:
 
 
 class DissolutionForm(FactionForm):
-    intro = "It stops for good, its loans end, and its page stays as a record."
+    intro = "It takes no more turns, its loans end, and its page stays as a record."
     submit = "Dissolve it"
     headings = {"victor": "What is left of it"}
 
