@@ -78,7 +78,7 @@ class RequestForm(CommandForm):
         if not self.seat.is_gm:
             del self.fields["crisis"], self.fields["grateful"], self.fields["minimum"]
         elif faction:
-            self.initial |= situation(faction)
+            self.initial.update(situation(faction))
 
     def arguments(self) -> dict[str, Any]:
         return situation(self.cleaned_data["faction"]) | self.cleaned_data

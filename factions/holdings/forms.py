@@ -53,7 +53,7 @@ class PoolFields(CommandForm):
     NAMES = ("name", "count", "size", "maximum")
 
     def start_from(self, pool: Pool) -> None:
-        self.initial |= {name: getattr(pool, name) for name in self.NAMES}
+        self.initial.update({name: getattr(pool, name) for name in self.NAMES})
 
     @classmethod
     def taken_from(cls, changes: dict[str, Any]) -> dict[str, Any]:

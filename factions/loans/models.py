@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 from django.db.models import Q
 
@@ -32,7 +30,7 @@ class Loan(Tracked):
         return f"the loan of {self.holding}"
 
     @classmethod
-    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
+    def visible_to(cls, seat: Seat) -> models.QuerySet["Loan"]:
         """Both parties see it."""
         party = seat.viewer.filter("pool__actor__audience")
         party |= seat.viewer.filter("holding__faction__actor__audience")

@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 
 from campaigns.core.models import Seat, Tracked
@@ -26,7 +24,7 @@ class Reading(Tracked):
         return f"{self.faction} at turn {self.turn}"
 
     @classmethod
-    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
+    def visible_to(cls, seat: Seat) -> models.QuerySet["Reading"]:
         return cls._default_manager.filter(faction__in=Faction.led_by(seat))
 
     @property

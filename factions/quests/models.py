@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 from django.db.models import Case, F, Q, When
 
@@ -45,7 +43,7 @@ class Quest(Recorded):
         ]
 
     @classmethod
-    def with_patrons(cls, seat: Seat) -> models.QuerySet[Self]:
+    def with_patrons(cls, seat: Seat) -> models.QuerySet["Quest"]:
         """Each has a `patron_name`, which is None unless the seat knows that faction."""
         known = When(patron__in=Faction.visible_to(seat), then=F("patron__name"))
         return cls.visible_to(seat).annotate(patron_name=Case(known))

@@ -98,6 +98,7 @@ def _fen_folk(stage: Stage, company: Faction) -> None:
         sway_dice="1d8",
     )
     stage.amend("faction_edit", "faction", moot, summary="They were here before the road was.")
+    stage.do(gm, "faction_goal_add", faction=moot, text=secret("Be left alone"))
     stage.do(gm, "tie_add", faction=moot, other=company, stance="tense", dice="1d6")
     stage.do(gm, "faction_part_reveal", leader=moot.leaders.get(), known=True)
     stage.do(gm, "faction_part_reveal", holding=moot.holdings.first(), known=True)

@@ -45,7 +45,7 @@ class AdvanceForm(LeadersForm):
     def prepare(self) -> None:
         super().prepare()
         parts = (model.visible_to(self.seat).filter(faction=self.owner) for model in (Holding, Tie))
-        sources = [cast(Holding | Tie, part).pool.source for rows in parts for part in rows]
+        sources = [part.pool.source for rows in parts for part in rows]
         self.shelves = [
             (source, [offer(source, way, track=rules.GROWTH[source.kind]) for way in Advance])
             for source in sources

@@ -194,6 +194,14 @@ ALDRATH = Blueprint(
             "Three dancing masters have resigned from the palace in a month.",
         ),
         (
+            "Prove the cousin's birth",
+            "An old midwife is being carried to the capital in a litter, complaining.",
+        ),
+        (
+            "Expose a rival claimant as an actor",
+            "The lost prince of the taverns is back on the stage, in smaller parts.",
+        ),
+        (
             "Buy off the Duke of Marl",
             "The Duke of Marl has been given a forest, and looks no happier.",
         ),
@@ -201,6 +209,15 @@ ALDRATH = Blueprint(
             "Uncover the Duke's poisoner",
             "The palace is hiring food tasters. The pay is remarkable.",
         ),
+        (
+            "Find the heir a foreign match",
+            "Portrait painters are crossing the border in both directions.",
+        ),
+        (
+            "Bring back the heir, who has run away",
+            "Soldiers are searching sheep farms, very politely.",
+        ),
+        ("Besiege the Duke in his forest", "There is smoke over Marl, and venison is cheap."),
         (
             "Have the lords swear to the heir",
             "Every lord is summoned to the capital. Two have sent word of gout.",
@@ -217,6 +234,11 @@ ALDRATH = Blueprint(
             "Clear the villages in its way",
             "Families pass on the road, carrying their own front doors.",
         ),
+        ("Drain the Widow's Marsh", "Eels are crossing the fields at night, in thousands."),
+        (
+            "Hang the contractor who sold sand for stone",
+            "Four miles of new road washed away. There is a fresh gibbet at the end of it.",
+        ),
         (
             "Bridge the Sorrow gorge",
             "Masons are wanted, with a head for heights and no dependants.",
@@ -228,6 +250,18 @@ ALDRATH = Blueprint(
         (
             "Lay what the diggers woke",
             "Bells rang for three days on the downs. Then the work went on.",
+        ),
+        (
+            "End the road gangs' strike",
+            "Ten thousand shovels stand upright in a field, and nobody is near them.",
+        ),
+        (
+            "Buy passage through the abbey's lands",
+            "The abbey has a new gold roof, and half an orchard.",
+        ),
+        (
+            "Garrison the post houses",
+            "There is a soldier at every tenth milestone, writing down names.",
         ),
         ("Break the toll barons", "Toll gates are burning from here to the coast."),
         (

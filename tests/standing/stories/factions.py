@@ -41,7 +41,6 @@ def play(stage):
         ties=(Bond(moot.name, "war", "1d4", rival=True),),
     )
     with acting(stage.gm, "story") as ctx:
-        moot.goals.create(text=secret("Outlast the road"))
         award_xp(ctx, moot, 20, "A long memory")
         Favour.objects.create(faction=moot, actor=pike, wish="Two punts")
         open_loan(ctx, hold(moot, "Spare punt", Sort.ASSET, (1, 6)), pike)
