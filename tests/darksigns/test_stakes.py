@@ -14,8 +14,6 @@ from tests.table import Table, client_for, fresh, new_user, occupy, refused
 
 from .matches import Sitting
 
-pytestmark = pytest.mark.once
-
 
 def stake(stage, sitting, result="win", **more):
     terms = {"match": sitting.match, "result": result, "words": "The toll is paid"}
@@ -34,6 +32,7 @@ def win_at_once(sitting, person):
 
 
 def test_a_stake_follows_the_result_keeps_its_secret_and_is_applied_once(table):
+    """Also run on PostgreSQL, since a match and its campaign are locked together."""
     clock = table.clock("The drowned bell", shown="secret")
     sitting = Sitting.start(table, table.sam, invite=True)
     for result in ("win", "lose"):
@@ -64,6 +63,7 @@ def test_a_stake_follows_the_result_keeps_its_secret_and_is_applied_once(table):
         table.do(table.gm, "stake_apply", stake=owed)
 
 
+@pytest.mark.once
 def test_a_stake_is_agreed_before_the_deal_by_people_who_are_there(table):
     sitting = Sitting.start(table, table.sam, invite=True)
     kits = stake(table, sitting, backer=table.kit)
@@ -83,6 +83,7 @@ def test_a_stake_is_agreed_before_the_deal_by_people_who_are_there(table):
         table.do(table.gm, "stake_withdraw", stake=kits)
 
 
+@pytest.mark.once
 def test_a_stake_writes_and_clears_ledger_entries(reforged):
     table = reforged
     old = table.do(table.gm, "entry_add", kind="omen", text="Old news")
@@ -99,6 +100,7 @@ def test_a_stake_writes_and_clears_ledger_entries(reforged):
     assert "resource_step" not in [each.command for each in outcomes.open_to(table.gm)]
 
 
+@pytest.mark.once
 def test_a_stake_steps_a_factions_resource(db):
     stage = rolldown.build(new_user())
     player, holding = occupy(stage.players[0]), Holding.visible_to(stage.gm).first()
