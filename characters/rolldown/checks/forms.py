@@ -159,7 +159,8 @@ class CheckForm(CommandForm):
     def slots(self) -> list[Slot]:
         """What there is to tap. Whatever has no slot of its own is offered with the buffs."""
         slots = {name: Slot(name, [], []) for name in SLOT_FIELDS}
-        for source in filter(self.check and self.check.aim.suits(self.check), self.sources):
+        suits = self.check.aim.suits(self.check) if self.check else bool
+        for source in filter(suits, self.sources):
             if source.kind != Kind.DEBUFF:
                 slot = slots.get(source.kind, slots["buffs"])
                 slot.sources.append(source)

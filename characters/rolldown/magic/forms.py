@@ -1,6 +1,6 @@
 """What magic's forms share: whose spellbook, how far, and at whom."""
 
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.db.models import Q
@@ -23,7 +23,7 @@ class CasterForm(SheetForm):
 
     creatures = False  # Whether the GM's statted creatures are offered too.
 
-    actor = Pick(Actor, IN_PARTY | STATTED_ENEMY, label="For")
+    actor = Pick(Actor, IN_PARTY | STATTED_ENEMY, label="For")  # type: ignore[assignment]
 
     def prepare(self) -> None:
         if not self.creatures:
@@ -40,9 +40,8 @@ def doublings_field(block: Block | None) -> Chips:
         for n in range(3)
         if block and block.can_stretch
     ]
-    field = Chips(label="Range", choices=choices, coerce=int, required=False, empty_value=0)
-    field.initial, field.widget = (0, field.widget) if choices else (None, forms.HiddenInput())
-    return field
+    shown: dict[str, Any] = {"initial": 0} if choices else {"widget": forms.HiddenInput}
+    return Chips(label="Range", choices=choices, coerce=int, required=False, **shown)
 
 
 class Aiming(CommandForm):

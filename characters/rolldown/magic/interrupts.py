@@ -107,9 +107,13 @@ def _ask_for_a_roll(ctx: Context, fact: RoundBegan) -> None:
 
 
 @subscribe(RoundEnded)
-@subscribe(CampLeft)
-def _lapse(ctx: Context, fact: RoundEnded | CampLeft) -> None:
+def _lapse(ctx: Context, fact: RoundEnded) -> None:
     """R27."""
+    for channel in Channel.visible_to(ctx.seat).filter(fed=False):
+        sever(ctx, channel, "a round went by without it")
+
+
+@subscribe(CampLeft)
+def _lapse_overnight(ctx: Context, fact: CampLeft) -> None:
     for channel in Channel.visible_to(ctx.seat):
-        if isinstance(fact, CampLeft) or not channel.fed:
-            sever(ctx, channel, "it was left untended")
+        sever(ctx, channel, "it was left overnight")

@@ -27,16 +27,18 @@ def magic(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         return {}
     caster = "actor__record__as_character"
     channels = Channel.visible_to(seat).filter(caster__record__archived=False)
-    busy = Check.visible_to(seat).filter(OPEN).exclude(subject="").values_list("subject", flat=True)
+    rolls = list(Check.visible_to(seat).filter(OPEN).values_list("subject", "roller"))
+    # A wall can wait while a player reads their own dice, which are drawn below.
+    rolling = not seat.is_gm and any(roller == seat.pk for _, roller in rolls)
     mastered = Known.visible_to(seat).filter(LEARNED, MILESTONE).select_related(caster)
     miscasts = Study.visible_to(seat).filter(miscast=True).select_related("known__actor__record")
     standing = Working.visible_to(seat).filter(STANDING, buff=None)
     return {
         "channels": channels.select_related("clock", "caster__record", f"known__{caster}"),
-        "busy": set(busy),
+        "busy": {subject for subject, _ in rolls},
         "mastered": [known for known in mastered if known.answers_to(seat)],
         "miscasts": miscasts if seat.is_gm else [],
-        "workings": standing.select_related(f"known__{caster}"),
+        "workings": [] if rolling else standing.select_related(f"known__{caster}"),
     }
 
 

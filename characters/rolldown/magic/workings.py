@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campaigns.core.context import Context, subscribe
-from campaigns.core.facts import Refreshed
+from campaigns.core.facts import Fact, Refreshed
 from campaigns.core.models import Seat
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.facts import CheckSettled
@@ -77,11 +77,13 @@ def dispel(ctx: Context, working: Working) -> None:
     ctx.announce(Refreshed(), EVERYONE, topics=[working.topic, Pool.topic])
 
 
-@subscribe(SceneChanged)
-@subscribe(CampLeft)
-def _fade(ctx: Context, fact: SceneChanged | CampLeft) -> None:
+def _fade(ctx: Context, fact: Fact) -> None:
     for working in Working.visible_to(ctx.seat):
         dispel(ctx, working)
+
+
+subscribe(SceneChanged)(_fade)
+subscribe(CampLeft)(_fade)  # A night passes even where nobody has named a scene.
 
 
 @subscribe(CheckSettled)

@@ -8,7 +8,7 @@ from campaigns.core.refusal import Refused
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.models import ON_THE_TABLE, Check
 from characters.rolldown.checks.purposes import purpose
-from characters.rolldown.checks.rules import Hand, Result
+from characters.rolldown.checks.rules import Hand, Result, Throw
 from characters.rolldown.combat.rules import pools, turns
 from characters.rolldown.sheet.rules import read_dice
 
@@ -151,7 +151,8 @@ def _with_evidence(check: Check, hand: Hand) -> Hand:
     if (speaker := _speaker(check)) is None:
         return hand
     pieces = speaker.debate.evidence.filter(archived=False, relevant=True)
-    helping, hindering = [], []
+    helping: list[Throw] = []
+    hindering: list[Throw] = []
     for piece in pieces.exclude(state=State.DISPUTED):
         helps = piece.position_id == speaker.position_id
         thrown = rules.exhibit(piece.name, piece.weight, helps=helps)

@@ -1,7 +1,9 @@
 """Pike talks the party past a toll."""
 
+from campaigns.core.context import acting
 from characters.rolldown.sheet.models import Actor, Pool
-from characters.rolldown.social.models import Argument, Evidence
+from characters.rolldown.social.course import offer
+from characters.rolldown.social.models import Evidence
 
 GAME = "rolldown"
 FEATURES = ["characters.rolldown.social"]
@@ -20,16 +22,7 @@ def play(stage):
     )
     stage.do(fay, "check_settle", check=check)
     point = {"text": "Rules", "evidence": "Charter", "dice": "1d4", "target": 7, "minimum": 1}
-    claim = stage.do(gm, "debate_claim", speaker=clerk, **point)
-    stage.do(gm, "evidence_mark", evidence=stage.find(Evidence, name="Charter"))
-    check = stage.do(fay, "debate_refute", speaker=ours, claim=claim, faces=[6] * 4, **pool)
-    stage.do(fay, "check_settle", check=check)
-    stage.do(fay, "evidence_judge", evidence=stage.find(Evidence, name="Charter"), enters="on")
-
-    stage.do(fay, "speaker_pass", speaker=ours)
-    point = {"argument": stage.find(Argument), "target": 7, "minimum": 1}
-    claim = stage.do(gm, "debate_claim", speaker=clerk, **point)
-    stage.do(fay, "claim_concede", claim=claim)
-    stage.do(fay, "evidence_present", speaker=ours, name="Eel", dice="2d4")
-    claim = stage.do(gm, "debate_claim", speaker=clerk, text="Pay", target=7, minimum=1)
-    stage.do(gm, "claim_concede", claim=claim)
+    with acting(gm, "test"):
+        offer(clerk, "Signpost", "2d4", Evidence.State.IN_PLAY)
+        offer(ours, "Eel", "2d4", Evidence.State.DISPUTED)
+    stage.do(gm, "debate_claim", speaker=clerk, **point)

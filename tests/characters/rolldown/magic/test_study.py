@@ -1,8 +1,10 @@
 import pytest
 
+from campaigns.core.runner import COMMANDS
 from characters.rolldown.advancement.models import Arc
 from characters.rolldown.magic.models import Spell, Study, Teacher, Tome
 from characters.rolldown.rest import pursuits
+from characters.rolldown.rest.models import LongRest
 from tests.table import fresh, refused
 
 from .support import EXAMPLES, Wizard
@@ -152,3 +154,24 @@ def test_the_shipped_magic_is_enough_to_play_with(table):
     tomes = {each.dice for each in Tome.visible_to(table.sam)}
     fees = {each.dice: each.fee for each in Teacher.visible_to(table.sam)}
     assert (tomes, fees) == ({"1d6", "2d6", "2d8", "3d8"}, {"1d6": 10, "2d8": 50, "3d10": 200})
+
+
+def test_a_long_rest_waits_for_the_nights_study(ada, table):
+    """MAG-3."""
+    study = begin(ada, "Shield")
+    table.do(table.gm, "camp_make", **form_of("camp_make", table.gm) | {"site": "secure"})
+    sheet = form_of("evening_spend", table.sam, actor=ada.actor.key)
+    assert sheet["pursuit"] == study.key
+
+    table.do(table.sam, "evening_spend", **sheet)
+    assert not table.find(LongRest).over
+    ada.apply(ada.answer([7, 7, 7, 2, 2]))
+
+    assert table.find(LongRest).over
+    assert (ada.page("Shield").learned, fresh(study).rests_due) == (True, 0)
+
+
+def form_of(command, seat, **initial):
+    """A form's values, as it opens."""
+    form = COMMANDS[command].form(seat=seat, initial=initial)
+    return {each.name: each.value() for each in form if each.value() is not None}
