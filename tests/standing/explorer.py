@@ -35,6 +35,8 @@ class Explorer:
         for offer in offers(sender, self.untested, until):
             if offer.command in self.untested and self.passes(offer, stage.secrets):
                 self.untested.remove(offer.command)
+            if not self.untested:
+                return
 
     def finish(self, stage):
         for sender in (stage.gm, *stage.players):
