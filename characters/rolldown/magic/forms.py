@@ -30,6 +30,10 @@ class CasterForm(SheetForm):
             self.narrow("actor", IN_PARTY & Q(record__in=Character.played_by(self.seat)))
         if self.owner and (not self.is_bound or self.choices("actor").count() == 1):
             self.fields["actor"].widget = forms.HiddenInput()
+        if self.owner and "spell" in self.fields:
+            known = self.owner.spells.filter(archived=False).values("name")
+            new = self.choices("spell").exclude(name__in=known)
+            self.initial.setdefault("spell", new.order_by("complexity", "folded").first())
         super().prepare()
 
 

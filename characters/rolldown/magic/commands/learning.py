@@ -245,6 +245,8 @@ class TomeForm(CasterForm):
 
     def prepare(self) -> None:
         super().prepare()
+        cheapest = self.choices("tome").exclude(price=None).order_by("price")
+        self.initial.setdefault("tome", cheapest.first())
         if self.owner:
             self.intro = (
                 f"It goes in the pack, and wears like any gear. The purse holds {self.owner.money}."
