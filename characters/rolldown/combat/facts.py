@@ -165,6 +165,7 @@ class NumbersShown(FightFact):
 
 
 class FightEnded(FightFact):
+    notable = True
     topics = ("fights", "pools", "checks")
     icon = "flag"
 

@@ -73,6 +73,7 @@ class MishapTold(ProjectFact):
 
 
 class ProjectFinished(ProjectFact):
+    notable = True
     icon = "badge-check"
 
     dice: str

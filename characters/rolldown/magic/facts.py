@@ -45,6 +45,8 @@ class MiscastTold(MagicFact):
 
 
 class SpellLearned(MagicFact):
+    notable = True
+
     name: str
     spell: str
 
@@ -77,6 +79,7 @@ class SpellTookHold(MagicFact):
 
 
 class SpellMastered(MagicFact):
+    notable = True
     icon = "award"
 
     name: str

@@ -8,6 +8,7 @@ class JourneyFact(Fact):
 
 
 class JourneyBegun(JourneyFact):
+    notable = True
     icon = "map"
 
     names: list[str]
@@ -40,6 +41,7 @@ class EncounterDue(JourneyFact):
 
 
 class RoadEncounter(JourneyFact):
+    notable = True
     icon = "eye"
 
     day: int
@@ -50,6 +52,7 @@ class RoadEncounter(JourneyFact):
 
 
 class JourneyEnded(JourneyFact):
+    notable = True
     icon = "flag"
 
     destination: str
