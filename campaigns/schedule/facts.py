@@ -44,6 +44,17 @@ class NightCancelled(Fact):
         return f"cancelled the game night of {when(self.starts_at)}"
 
 
+class SeriesMoved(Fact):
+    topics = ("nights",)
+    icon = "calendar-clock"
+
+    before: str
+    repeats: str
+
+    def sentence(self) -> str:
+        return f"moved the game nights: {self.before} → {self.repeats}"
+
+
 class SeriesStopped(Fact):
     topics = ("nights",)
     icon = "calendar-x"

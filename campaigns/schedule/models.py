@@ -49,6 +49,10 @@ class Series(Tracked):
         every = "every" if self.weeks == 1 else f"every {self.weeks} weeks on"
         return f"{every} {self.next_on:%A} at {self.at:%H:%M}"
 
+    @property
+    def weekday(self) -> int:
+        return self.next_on.weekday()
+
 
 class GameNight(Tracked):
     """Cancelling a planned night archives it."""

@@ -1,15 +1,16 @@
 """Game nights that are still to come: planning, repeating, moving, cancelling and replying."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 
 from campaigns.core import jobs, permissions
 from campaigns.core.context import Context
 from campaigns.core.editing import edit
-from campaigns.core.forms import Chips, CommandForm, Line, LocalTime, Number, Ref, about
+from campaigns.core.forms import Chips, CommandForm, EditForm, Line, LocalTime, Number, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
@@ -22,6 +23,7 @@ from .facts import (
     NightMoved,
     NightPlanned,
     NightRevised,
+    SeriesMoved,
     SeriesStopped,
     when,
 )
@@ -29,6 +31,7 @@ from .models import NEAR, PLANNED, GameNight, Reply, Series
 from .notices import NIGHT_COMING, remind, tell_of_change
 
 FURTHEST = timedelta(days=5 * 365)
+LONGEST_NIGHT = NEAR // timedelta(hours=1)
 NIGHTS_AHEAD = 6
 REMINDER = timedelta(hours=24)
 REPEATS = [(0, "Once"), (1, "Weekly"), (2, "Every 2 weeks"), (3, "Every 3"), (4, "Every 4")]
@@ -36,7 +39,7 @@ REPEATS = [(0, "Once"), (1, "Weekly"), (2, "Every 2 weeks"), (3, "Every 3"), (4,
 
 class NightForm(CommandForm):
     starts_at = LocalTime(label="When")
-    hours = Number("Hours", 1, NEAR // timedelta(hours=1), initial=4, required=False)
+    hours = Number("Hours", 1, LONGEST_NIGHT, initial=4, required=False)
     place = Line("Where", 120, "Sam's kitchen", half=True, required=False)
 
     def prepare(self) -> None:
@@ -132,6 +135,13 @@ def night_remind(ctx: Context, *, row: str) -> None:
         remind(ctx, night, _details(ctx, night))
 
 
+def _retime(ctx: Context, night: GameNight, starts_at: datetime) -> None:
+    night.starts_at = starts_at
+    night.save()
+    for reply in Reply.visible_to(ctx.seat).filter(night=night):
+        reply.archive()
+
+
 class NightMoveForm(NightForm):
     intro = "Only this night changes. If its time does, everyone is asked again."
 
@@ -149,10 +159,7 @@ def night_move(ctx: Context, *, night: GameNight, starts_at: datetime, **details
     edit(ctx, night, details)
     if starts_at != before:
         _require_ahead(ctx, starts_at)
-        night.starts_at = starts_at
-        night.save()
-        for reply in Reply.visible_to(ctx.seat).filter(night=night):
-            reply.archive()
+        _retime(ctx, night, starts_at)
         ctx.announce(NightMoved(before, starts_at), EVERYONE)
     _put_on_calendars(ctx, night)
     if (starts_at, night.place) != (before, place):
@@ -166,6 +173,50 @@ def night_cancel(ctx: Context, *, night: GameNight) -> None:
     ctx.announce(NightCancelled(night.starts_at), EVERYONE)
     _put_on_calendars(ctx, night)
     tell_of_change(ctx, night, "A game night is cancelled", _details(ctx, night))
+
+
+class SeriesMoveForm(EditForm):
+    intro = (
+        "Each night moves to the nearest such day, and everyone is asked again. "
+        "One that you moved or cancelled by itself stays as it is."
+    )
+
+    series = Ref(Series)
+    weekday = Chips(label="Day", choices=[(n, day[:3]) for n, day in WEEKDAYS.items()], coerce=int)
+    at = forms.TimeField(label="Time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    hours = Number("Hours", 1, LONGEST_NIGHT)
+    place = Line("Where", 120, half=True, required=False)
+
+
+@command("Change a series of game nights", SeriesMoveForm, permissions.gm)
+def series_move(ctx: Context, *, series: Series, changes: dict[str, Any]) -> None:
+    """Its nights keep their rows, so calendars move them and show no cancellations."""
+    zone, before = ctx.room.campaign.zone, str(series)
+    was_on, was_at = series.weekday, series.at
+    at: time = changes.pop("at", series.at)
+    shift = rules.to_nearest(series.next_on, changes.pop("weekday", series.weekday))
+    edit(ctx, series, changes, name="the game nights")
+    series.next_on, series.at = series.next_on + shift, at
+    series.save()
+    planned = list(GameNight.upcoming(ctx.seat))
+    taken = {night.starts_at for night in planned}
+    for night in (each for each in planned if each.series_id == series.pk):
+        day = timezone.localdate(night.starts_at, zone)
+        if (day.weekday(), night.starts_at) != (was_on, rules.moment(day, was_at, zone)):
+            continue
+        for name, value in changes.items():
+            setattr(night, name, value)
+        night.save()
+        starts_at = rules.moment(day + shift, at, zone)
+        if starts_at > ctx.now and starts_at not in taken:
+            _retime(ctx, night, starts_at)
+            withdraw(ctx, NIGHT_COMING, night.key)
+        _put_on_calendars(ctx, night)
+    if str(series) != before:
+        ctx.announce(SeriesMoved(before, str(series)), EVERYONE)
+    if str(series) != before or "place" in changes:
+        where = series.place and f"Where: {series.place}"
+        tell_of_change(ctx, series, "Game nights have moved", f"Now {series}.", where)
 
 
 @command("Stop repeating", about(series=Series), permissions.gm)

@@ -26,3 +26,8 @@ def next_weekly(now: datetime, weekday: int, at: time, zone: ZoneInfo) -> dateti
     today = now.astimezone(zone).date()
     latest = today - timedelta(days=(today.weekday() - weekday) % 7)
     return moment(first_after(now, latest, at, zone), at, zone)
+
+
+def to_nearest(day: date, weekday: int) -> timedelta:
+    """How far it is to the nearest such weekday: three days at most, back or on."""
+    return timedelta(days=(weekday - day.weekday() + 3) % 7 - 3)

@@ -65,9 +65,19 @@ def test_a_series_keeps_its_local_time_and_its_exceptions(clock, table):
     table.work()
     assert starts(table) == ["04-06 14:00", *summer[1:], "05-31 18:00"]
 
+    table.do(table.sam, "night_reply", night=GameNight.upcoming(table.gm)[1], answer="yes")
+    table.amend("series_move", "series", table.find(Series), place="The Anchor")
+    assert (starts(table)[1], Reply.visible_to(table.gm).count()) == (summer[1], 1)
+    table.amend("series_move", "series", table.find(Series), weekday=0, at="20:30")
+    mondays = ["04-22 19:30", "05-06 19:30", "05-20 19:30", "06-03 19:30"]
+    assert (starts(table), Reply.visible_to(table.gm).count()) == (["04-06 14:00", *mondays], 0)
+    assert [night.place for night in GameNight.upcoming(table.gm)] == ["", *["The Anchor"] * 4]
+    told = Notice.visible_to(table.sam).get(title="Game nights have moved")
+    assert told.text == "Now every 2 weeks on Monday at 20:30. Where: The Anchor"
+
     clock.set("2031-01-01 12:00")  # Nights that went by with the laptop shut are never made.
     table.work()
-    assert (starts(table)[0], len(starts(table))) == ("01-10 19:00", 6)
+    assert (starts(table)[0], len(starts(table))) == ("01-13 20:30", 6)
     assert not Notice.objects.filter(kind="night-coming").exists()
 
     table.do(table.gm, "series_stop", series=table.find(Series))

@@ -32,6 +32,7 @@ def play(stage):
     stage.do(player, "night_reply", night=night, answer="yes")
     stage.do(gm, "night_move", night=night, starts_at=soon + timedelta(hours=1))
     stage.do(gm, "night_cancel", night=night)
+    stage.amend("series_move", "series", stage.find(Series), at="23:45")
     stage.do(gm, "series_stop", series=stage.find(Series))
     stage.do(player, "feed_open")
     stage.do(player, "feed_revoke")
