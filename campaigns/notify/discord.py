@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
@@ -126,6 +127,8 @@ def _request(url: str, content: dict[str, object]) -> outbound.Answer:
             headers,
             allow_private=settings.PRIVATE_WEBHOOKS,
         )
+    except ssl.SSLCertVerificationError:
+        raise jobs.NotYet("The webhook's certificate could not be verified.") from None
     except (OSError, HTTPException, UnicodeError):
         # Never passed on, as an error may quote the address.
         raise jobs.NotYet("Discord could not be reached.") from None

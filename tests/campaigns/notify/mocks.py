@@ -42,8 +42,10 @@ class Mail(StreamRequestHandler):
 
 
 @contextmanager
-def serving(handler):
+def serving(handler, tls=None):
     with TCPServer(("127.0.0.1", 0), handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.received, server.answers, server.port = [], [], server.server_address[1]
         thread = threading.Thread(target=server.serve_forever, args=[0.01])
         thread.start()

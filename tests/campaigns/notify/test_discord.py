@@ -1,3 +1,6 @@
+import shutil
+import ssl
+import subprocess
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -169,6 +172,29 @@ def test_an_answer_that_trickles_in_is_cut_off(monkeypatch):
         outbound.post(f"http://127.0.0.1:{server.port}/", b"", {}, allow_private=True)
 
     assert len(sent) < 500
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+def test_https_needs_a_trusted_certificate_for_the_name_asked_for(tmp_path, monkeypatch, settings):
+    settings.PRIVATE_WEBHOOKS, pem, names = True, tmp_path / "mock.pem", []
+    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=mock"
+    more = ["-addext", "subjectAltName=DNS:localhost", "-keyout", pem, "-out", tmp_path / "ca.pem"]
+    subprocess.run([*make.split(), *more], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "ca.pem", pem)
+    tls.sni_callback = lambda _socket, name, _context: names.append(name)
+
+    with serving(Discord, tls) as server:
+        url = f"https://localhost:{server.port}{PATH}"
+        with pytest.raises(jobs.NotYet, match="certificate"):
+            discord._request(url, {"to": "an unknown issuer"})
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+        with pytest.raises(jobs.NotYet, match="certificate"):
+            discord._request(url.replace("localhost", "127.0.0.1"), {"to": "another name"})
+        assert discord._request(url, {"to": "the channel"}).status == 200
+
+    assert server.received == [(f"{PATH}?wait=true", {"to": "the channel"})]
+    assert names[-1] == "localhost"
 
 
 @pytest.mark.django_db(transaction=True)
