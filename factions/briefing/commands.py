@@ -56,22 +56,20 @@ def draft_redo(ctx: Context, *, draft: Draft) -> None:
 def draft_accept(ctx: Context, *, draft: Draft) -> None:
     review.require_current(draft)
     ctx.announce(DraftAccepted(draft.title, draft.key), GM)
-    for row in draft.pending:
-        review.decide(ctx, row, Verdict.ACCEPTED)
+    review.decide(ctx, draft, draft.pending, Verdict.ACCEPTED)
     review.finish(ctx, draft)
 
 
 @command("Veto the world's turn", WaitingDraftForm, permissions.gm)
 def draft_discard(ctx: Context, *, draft: Draft) -> None:
     ctx.announce(DraftDiscarded(draft.title), GM)
-    for row in draft.pending:
-        review.decide(ctx, row, Verdict.VETOED)
+    review.decide(ctx, draft, draft.pending, Verdict.VETOED)
     review.finish(ctx, draft)
 
 
 def _rule(ctx: Context, item: DraftItem, verdict: Verdict) -> None:
     ctx.announce(ItemRuled(verdict, str(item)), GM)
-    review.decide(ctx, item, verdict)
+    review.decide(ctx, item.draft, [item], verdict)
     review.settle(ctx, item.draft)
 
 

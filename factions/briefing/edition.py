@@ -43,13 +43,17 @@ class Edition:
 
     @cached_property
     def headlines(self) -> list[DraftItem]:
-        """In the order that they happen. Whatever is held or asks for words is never folded."""
+        """In the order that they happen. One that is held or asks for words is never folded.
+
+        Nor is one that the GM has edited or rerolled, which would vanish under their hand.
+        """
         front = rules.front_page([row.item for row in self.rows])
 
         def leads(row: DraftItem) -> bool:
             asks = any(knob.ask for knob in row.item.knobs)
             traced = hasattr(row, "portent") and row.portent.key == self.traced
-            return row.slot in front or row.verdict == Verdict.HELD or asks or traced
+            handled = row.verdict == Verdict.HELD or bool(row.rerolls or row.edits)
+            return row.slot in front or handled or asks or traced
 
         return [row for row in self.rows if leads(row)]
 

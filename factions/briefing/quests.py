@@ -69,6 +69,6 @@ def item_quest(
     if verdict == Verdict.ACCEPTED:
         review.accept_with_its_past(ctx, item)
     elif verdict:
-        review.decide(ctx, item, verdict)
+        review.decide(ctx, item.draft, [item], verdict)
     offer_quest(ctx, name, brief, patron=patron, scheme=_step_of(item), item=item)
     review.rework_all(ctx)

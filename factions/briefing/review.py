@@ -74,15 +74,19 @@ def accept_with_its_past(ctx: Context, row: DraftItem) -> None:
     alone = row.draft.propose(only=frozenset(each.slot for each in rows))
     if [item.substance for item in alone] != [each.item.substance for each in rows]:
         raise Refused("This result builds on an earlier one. Accept, hold or veto that first.")
-    for each in rows:
-        decide(ctx, each, Verdict.ACCEPTED)
+    decide(ctx, row.draft, rows, Verdict.ACCEPTED)
 
 
-def decide(ctx: Context, row: DraftItem, verdict: Verdict) -> Portent | None:
+def decide(ctx: Context, draft: Draft, rows: list[DraftItem], verdict: Verdict) -> list[Portent]:
+    """Give the same verdict on each, in order. Returns the portents of those accepted."""
+    draft.verdicts += len(rows)
+    draft.save()
+    return [portent for row in rows if (portent := _carry_out(ctx, row, verdict))]
+
+
+def _carry_out(ctx: Context, row: DraftItem, verdict: Verdict) -> Portent | None:
     row.verdict = verdict
     row.save()
-    row.draft.verdicts += 1
-    row.draft.save()
     item = row.item
     for effect in {Verdict.ACCEPTED: item.effects, Verdict.VETOED: item.if_vetoed}.get(verdict, ()):
         apply(ctx, effect)

@@ -16,18 +16,18 @@ from .procedures import PROCEDURES
 from .rules import Verdict
 
 
-def _free(ctx: Context, draft: Draft) -> list[tuple[DraftItem, bool]]:
+def _free(ctx: Context, draft: Draft) -> dict[DraftItem, bool]:
     """The items that need no review, each with whether to reveal its portent."""
     rows = [row for row in draft.rows if row.is_open]
     needs_gm = draft.procedure.needs_gm
     if needs_gm is None:
         held = {row.slot for row in rows if row.verdict == Verdict.HELD}
         free = rules.unreviewed([row.item for row in rows], held)
-        return [(row, row.item.reveal) for row in rows if row.slot in free]
+        return {row: row.item.reveal for row in rows if row.slot in free}
     trust = Delegation.visible_to(ctx.seat).filter(automatic=True).first()
     if trust and not needs_gm(ctx.seat, [row.item for row in rows], **draft.terms):
-        return [(row, trust.reveals) for row in draft.pending]
-    return []
+        return dict.fromkeys(draft.pending, trust.reveals)
+    return {}
 
 
 def hand_over(ctx: Context, draft: Draft) -> None:
@@ -44,8 +44,8 @@ def draft_carry_out(ctx: Context, *, draft: Draft) -> None:
     review.rework(ctx, draft)
     if free := _free(ctx, draft):
         ctx.announce(DraftAccepted(draft.title, draft.key, automatic=True), GM)
-    for row, reveals in free:
-        if (portent := review.decide(ctx, row, Verdict.ACCEPTED)) and reveals:
+    for portent in review.decide(ctx, draft, list(free), Verdict.ACCEPTED):
+        if free[portent.item]:
             review.reveal(ctx, portent)
     review.settle(ctx, draft)
 

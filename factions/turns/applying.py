@@ -8,7 +8,7 @@ from campaigns.clocks.models import Clock
 from campaigns.core.context import Context
 from campaigns.core.facts import Refreshed
 from campaigns.core.refusal import Refused
-from campaigns.core.visibility import GM
+from campaigns.core.visibility import GM, Audience
 from characters.rolldown import game
 from characters.rolldown.advancement.models import ArcStep
 from characters.rolldown.sheet.models import Actor, Pool
@@ -33,7 +33,7 @@ LONGEST_REPORT = 500
 
 def chain(waiting: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     terms = {**waiting, "then": [*waiting.get("then", ()), more]}
-    if len(owed(**terms)) > MOST_TURNS:
+    if owed(**terms) > MOST_TURNS:
         raise Refused(f"A briefing holds {MOST_TURNS} turns. Accept or veto the one that waits.")
     return terms
 
@@ -49,19 +49,27 @@ PROCEDURES[game.KEY] = Procedure(
 
 
 def _faction(ctx: Context, key: str) -> Faction:
-    return Faction.visible_to(ctx.seat).get(key=key)
+    return Faction.visible_to(ctx.seat).select_related("actor").get(key=key)
 
 
 def _memory(ctx: Context, effect: fx.Change) -> Memory:
-    return Memory.objects.get_or_create(faction=_faction(ctx, effect.faction))[0]
+    kept = Memory.objects.filter(room=ctx.room, faction__key=effect.faction).first()
+    return kept or Memory(faction=_faction(ctx, effect.faction))
+
+
+def _refresh(ctx: Context, audience: Audience, *topics: str) -> None:
+    """Once for each audience, though a long draft steps hundreds of pools."""
+    told = Refreshed.__name__, audience, sorted(topics)
+    if all((event.kind, event.audience, event.topics) != told for event in ctx.events):
+        ctx.announce(Refreshed(), audience, topics=topics)
 
 
 @applies(fx.StepPool)
 def step_pool(ctx: Context, effect: fx.StepPool) -> None:
-    pool = Pool.visible_to(ctx.seat).get(key=effect.source.key)
+    pool = Pool.visible_to(ctx.seat).select_related("actor__record").get(key=effect.source.key)
     before = pool.source.dice
     pool.step(effect.by)
-    ctx.announce(Refreshed(), pool.readers, topics=[pool.topic, "factions"])
+    _refresh(ctx, pool.readers, pool.topic, "factions")
     # The GM has read the briefing. Players hear only of what others did to them.
     if effect.owner and pool.readers != GM:
         report(ctx, _faction(ctx, effect.faction), f"{pool} {before} → {pool.source.dice}")
@@ -72,7 +80,7 @@ def fill_clock(ctx: Context, effect: fx.FillClock) -> None:
     clock = Clock.visible_to(ctx.seat).get(key=effect.clock)
     clock.filled = min(clock.segments, clock.filled + effect.by)
     clock.save()
-    ctx.announce(Refreshed(), _faction(ctx, effect.faction).insiders, topics=["factions"])
+    _refresh(ctx, _faction(ctx, effect.faction).insiders, "factions")
 
 
 @applies(fx.FinishStep)

@@ -1,7 +1,7 @@
 """Reading the tables into the frozen world that a turn is played on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,18 +25,11 @@ from .models import Leader
 from .rules import state
 
 T = TypeVar("T")
-Cast = tuple[str, ...] | None
 
 
-def owed(
-    turns: int = 1, factions: Mapping[str, int] | None = None, then: Sequence[Any] = ()
-) -> tuple[Cast, ...]:
-    """Who takes each turn: everyone, or `factions` as often as each is owed, and `then` more."""
-    casts: list[Cast] = [None] * turns
-    if factions:
-        numbers = range(max(factions.values()))
-        casts = [tuple(key for key, due in factions.items() if due > done) for done in numbers]
-    return (*casts, *(cast for terms in then for cast in owed(**terms)))
+def owed(turns: int = 1, then: Sequence[Any] = ()) -> int:
+    """How many turns a draft holds: its own, and `then` those that fell due while it waited."""
+    return turns + sum(owed(**terms) for terms in then)
 
 
 def freeze(seat: Seat, **terms: Any) -> state.World:

@@ -234,16 +234,15 @@ def test_chained_turns_of_every_action_leave_the_tables_as_the_pure_rule_says(ta
 
 def test_a_turn_that_falls_due_follows_on_from_the_draft_that_waits(table):
     """FAC-1, R52."""
-    _, hawks = found(table, "City Militia", "Iron Hawks")
+    found(table, "Iron Hawks")
     first = turn(table)
     dice = [row.item.dice for row in first.rows]
 
-    again = turn(table, factions={hawks.key: 2})
+    again = turn(table, turns=2)
 
     assert again == first
     assert [row.item.dice for row in again.rows[: len(dice)]] == dice
-    later = {(row.item.when, row.item.subject) for row in again.rows[len(dice) :]}
-    assert later == {("Turn 2", hawks.name), ("Turn 3", hawks.name)}
+    assert {row.item.when for row in again.rows[len(dice) :]} == {"Turn 2", "Turn 3"}
     turn(table, turns=50)
     assert "A briefing holds 52 turns" in table.lines(table.gm)[-1]
 

@@ -102,7 +102,7 @@ def test_the_margin_fills_the_step_and_a_1_depletes_the_resource_that_showed_it(
 def test_a_finished_step_pays_xp_shows_its_own_portent_and_gives_way_to_the_next():
     """FAC-12: 2 XP, less 1 for the next step, if there is one."""
     faces = (8, 8, 6, 6, 6, 6, 6, 6, 6) * 2
-    first, second = items = turn(guild(), faces=faces, owed=(None, None))
+    first, second = items = turn(guild(), faces=faces, owed=2)
 
     assert first.changes == ["Burn the depot: 0 → 3 of 3", "Step done: XP 0 → 1"]
     assert (first.portent, first.when, second.when) == ("Smoke.", "Turn 1", "Turn 2")
@@ -204,7 +204,7 @@ def test_a_grudge_is_answered_once_with_a_word_about_the_attack_that_caused_it()
 )
 def test_a_one_off_order_is_carried_out_once(given, change):
     """FAC-4, FAC-9, FAC-11, R61."""
-    first, second = turn(guild(orders=given), watch(), owed=(None, None))
+    first, second = turn(guild(orders=given), watch(), owed=2)
 
     assert (first.changes, second.label) == ([change], "Arc")
     assert bool(first.dice) == (given[0].action != Action.AID)
@@ -215,7 +215,7 @@ def test_a_project_fills_its_clock_turn_after_turn_and_yields_its_tiers_dice():
     keep = Project("clock", 7, 9, (2, 6), stronghold=True)
     builder = guild(orders=order(Action.BUILD, name="Keep", project=keep))
 
-    items = turn(builder, owed=(None,) * 4)
+    items = turn(builder, owed=4)
 
     assert [item.changes for item in items[:3]] == [
         ["Keep: 0 → 3 of 7"],
@@ -228,7 +228,7 @@ def test_a_project_fills_its_clock_turn_after_turn_and_yields_its_tiers_dice():
 def test_a_standing_order_repeats_and_may_override_the_pool_target_and_minimum():
     given = order(Action.ADVANCE, standing=True, pool=("Stockpile",), target=6, minimum=2)
 
-    items = turn(guild(orders=given), owed=(None, None))
+    items = turn(guild(orders=given), owed=2)
 
     assert {(item.pool, item.score) for item in items} == {
         ("2d8 Leader + 2d6 Skill + 2d4 Stockpile", "3 groups of 6, minimum 2")
@@ -325,7 +325,7 @@ def test_the_last_blow_is_held_for_the_gm_and_is_not_tried_again_meanwhile():
     raider = guild(arcs=(), ties=(tie("Watch", rival=True),), mode=Mode.AUTOMATIC)
     world = World((raider, watch(resources=(resource("Guards", "1d4"),))))
 
-    items = turn(*world.factions, owed=(None, None))
+    items = turn(*world.factions, owed=2)
 
     assert items[0].hold == "It would exhaust the last resource of Watch."
     assert "Watch: active → inactive" in items[0].changes

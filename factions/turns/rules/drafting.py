@@ -51,7 +51,7 @@ def play(world: World, review: Review) -> list[Item]:
         for place, slot in slots.items():
             if slot.is_open and (item := _fill(turn, place, slot)):
                 on_hold.update(item.uses if slot.is_held or item.hold else ())
-                items.append(replace(item, when=f"Turn {number}" * (len(world.owed) > 1)))
+                items.append(replace(item, when=f"Turn {number}" * (world.owed > 1)))
     return items
 
 
@@ -66,9 +66,8 @@ def _programme(world: World, review: Review) -> list[tuple[int, str, dict[str, S
                 for place in places(faction)
             },
         )
-        for number, cast in enumerate(world.owed, 1)
+        for number in range(1, world.owed + 1)
         for faction in acting_order(world)
-        if cast is None or faction.key in cast
     ]
     # Where nothing happened, nothing can start to once something later has been accepted.
     settled: set[str] = set()

@@ -194,8 +194,7 @@ class RedLine(Struct, frozen=True):
 class World(Struct, frozen=True):
     factions: tuple[Faction, ...]  # Oldest first.
     red_lines: tuple[RedLine, ...] = ()
-    # Who takes each of the turns that are owed. None is everyone.
-    owed: tuple[tuple[str, ...] | None, ...] = (None,)
+    owed: int = 1  # How many turns.
     whole_turn_rest: bool = False  # H5
     per_die: bool = False  # H1
 
