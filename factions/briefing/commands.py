@@ -119,8 +119,10 @@ class ItemEditForm(EditForm):
     item = Ref(DraftItem, PENDING | HELD)
 
     def prepare(self) -> None:
-        row = self.subject("item")
-        for knob in sorted(row.item.knobs, key=lambda knob: not knob.ask) if row else ():
+        if not (row := self.subject("item")):
+            return
+        self.intro = f"{row.item.headline or row}. {self.intro}"
+        for knob in sorted(row.item.knobs, key=lambda knob: not knob.ask):
             self.fields[knob.name] = _field(knob)
             self.initial[knob.name] = knob.value
 

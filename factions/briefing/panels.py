@@ -27,7 +27,8 @@ PAST_DRAFTS = 5
 )
 def briefing(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     """Drafts that wait, and the latest others. With `portent`, only the draft that gave it."""
-    drafts = Draft.visible_to(seat).select_related("room").prefetch_related("items__portent")
+    drafts = Draft.visible_to(seat).select_related("room")
+    drafts = drafts.prefetch_related("items__portent", "items__quests")
     traced = request.GET.get("portent", "")
     shown = list(drafts.filter(items__portent__key=traced))
     if not shown:

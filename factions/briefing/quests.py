@@ -45,9 +45,9 @@ class QuestForm(CommandForm):
     def prepare(self) -> None:
         if row := self.subject("item"):
             step = _step_of(row)
-            # A step's own portent tells of it as done.
-            self.initial.update(name=str(step or ""), brief="" if step else row.item.portent)
-            if step:
+            if not step:  # A step's own portent tells of it as done, and its words may be secret.
+                self.initial["brief"] = row.item.portent
+            else:
                 self.intro += " The step waits for them until the quest is won or lost."
             if not row.is_open:
                 del self.fields["verdict"]

@@ -341,8 +341,13 @@ def test_a_player_orders_their_faction_and_learns_only_its_own_side_of_it(table)
 def test_a_result_becomes_a_quest_and_its_step_waits_for_the_players(table, draft):
     """FAC-6, FAC-14."""
     quest = {"name": "Save the depot", "verdict": "vetoed"}
+    form = table.read(table.gm, "command", "item_quest", item=draft.rows[0].key)
+    assert "Offer the quest" in form
+    assert "Burn the depot" not in form  # The secret step is not what players get by default.
+
     table.do(table.gm, "item_quest", item=draft.rows[0], **quest)
 
+    assert "as a quest: <b>Save the depot" in briefing(table)
     assert [str(each) for each in Quest.visible_to(table.sam)] == ["Save the depot"]
     assert (table.find(Scheme).reserved, table.find(Clock).filled) == (True, 0)
     assert turn(table).rows[0].item.label != "Arc"

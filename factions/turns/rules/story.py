@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from campaigns.core.words import listed
 from characters.rolldown.sheet.rules import Kind
+from factions.briefing.rules import choose
 
 from . import effects as fx
 from .acting import Act
@@ -15,6 +16,7 @@ from .state import Action, Deed, Faction
 from .wording import ORDINALS, Voice, aim, bare, capital, possessive, spelled, the
 
 C = TypeVar("C", bound=Change)
+OLD_NEWS = 15  # One more blow in a long feud gives way to fresher headlines.
 
 
 @dataclass
@@ -111,11 +113,14 @@ class Narrator:
                 story = Story(self.say("done!"), self.say(how), 70 if last else 55, threat)
             story.omen, story.portent = "step-done", step.portent
         elif filled > step.filled:
-            truth = self.say("more-progress" if tries else "progress")
-            threat = self.say("nearly" if step.segments - filled == 1 else "early")
+            nearly = step.segments - filled == 1
+            begun = tries or step.filled
+            truth = self.say("more-progress" if begun else "strides" if nearly else "progress")
+            threat = self.say("nearly" if nearly else "early")
             story = Story(self.say("progress!"), truth, 25, threat, "progress")
         elif self.act.roll and self.act.roll.succeeded:  # R3: a success with a margin of 0.
-            story = Story(self.say("standstill!"), self.say("standstill"), 20, omen="progress")
+            truth = self.say("standstill")
+            story = Story(self.say("standstill!"), truth, 20, self.say("early"), "progress")
         else:
             truth = self.say("setback-again" if tries else "setback")
             story = Story(self.say("setback!"), truth, 50, self.say("hook"), "setback")
@@ -135,6 +140,8 @@ class Narrator:
             them=the(foe.name),
             their=possessive(the(foe.name)),
             their_aim=_in_hand(foe),
+            our_aim=_in_hand(self.us),
+            bystander=choose(_bystanders(self.before, self.us, foe), self.voice.rng),
             struck=bare(struck.source.name),
             ruined=listed(bare(each.name) for each in losses if each.exhausted),
             enemy=the(theirs[-1].leader if theirs else foe.name),
@@ -143,17 +150,21 @@ class Narrator:
             raid=spelled(len(ours) + 1, ORDINALS) if not theirs else "",
         )
         revenge = foe.key in self.us.grudges
-        past = "feud" if len(ours) >= 2 and len(theirs) >= 2 else "grudge" if revenge else ""
-        past = past or ("siege" if ours else "first-blood")
-        threat = self.say("reeling" if in_crisis(now) else "reprisal")
+        feud = _feud(ours, theirs)
+        past = feud or ("grudge" if revenge else "siege" if ours else "first-blood")
+        if in_crisis(now):  # Mending takes one leader's turn, which is all that some have.
+            threat = self.say("reeling" if len(now.leaders) < 2 else "hurt")
+        else:
+            threat = self.say("attrition" if feud else "reprisal")
         if not roll.margin:
             story = Story(self.say("repelled!"), self.say(past, "repelled"), 35, threat, "repelled")
         else:
             again = ours and ours[-1].succeeded and ours[-1].name == struck.source.name
             blow = ("wrecked" if self.words["ruined"] else "hit") + ("-again" if again else "")
             weight = (70 if self.words["ruined"] else 55) - (20 if again else 0)
-            headline = self.say("revenge!" if revenge else "hit!")
+            headline = self.say("feud!" if feud else "revenge!" if revenge else "hit!")
             story = Story(headline, self.say(past, blow), weight, threat, f"struck-{struck.sort}")
+        story.weight -= OLD_NEWS * bool(feud)
         story.about, story.name, story.succeeded = foe.key, struck.source.name, roll.margin > 0
         return story
 
@@ -232,3 +243,22 @@ def _in_hand(faction: Faction) -> str:
 
 def _blows(attacker: Faction, defender: Faction) -> list[Deed]:
     return [d for d in attacker.memory if d.action == Action.ATTACK and d.about == defender.key]
+
+
+def _feud(ours: list[Deed], theirs: list[Deed]) -> str:
+    """The deck for how a feud has been going, once each side has struck twice."""
+    if min(len(ours), len(theirs)) < 2:
+        return ""
+    lead = sum(d.succeeded for d in ours[-2:]) - sum(d.succeeded for d in theirs[-2:])
+    return "feud-winning" if lead > 0 else "feud-losing" if lead < 0 else "feud"
+
+
+def _bystanders(board: Board, *sides: Faction) -> list[str]:
+    """The factions with plans of their own, and no part in either side."""
+
+    def parts(faction: Faction) -> set[str]:
+        return {faction.key, *(each.branch for each in faction.leaders if each.branch)}
+
+    involved = {key for side in sides for key in parts(side)}
+    free = (each for each in board.values() if each.in_play and involved.isdisjoint(parts(each)))
+    return [the(each.name) for each in free if each.arcs]
