@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from .context import Context
-from .facts import Edited, Refreshed, Removed, Shown
+from .facts import Edited, Fact, Refreshed, Removed, Shown
 from .models import Tracked
 from .refusal import Refused
 from .visibility import Audience
@@ -30,7 +30,7 @@ def edit(
     name: str = "",
     told: Audience | None = None,
 ) -> None:
-    """The line is for the row's readers, unless fewer are to be `told`."""
+    """The line is for the row's watchers, unless fewer are to be `told`."""
     name, former_readers, lines = name or str(row), row.readers, []
     for field, value in changes.items():
         before = _shown(row, field)
@@ -44,12 +44,18 @@ def edit(
         ctx.announce(Refreshed(), former_readers, topics=[row.topic])
         ctx.announce(Shown(str(row), row.readers.is_public), row.readers, topics=[row.topic])
     elif lines:
-        ctx.announce(Edited(name, lines), told or row.readers, topics=[row.topic])
+        _log(ctx, row, Edited(name, lines), told or row.watchers)
 
 
 def put_away(ctx: Context, row: Tracked) -> None:
     row.archive()
-    ctx.announce(Removed(str(row)), row.readers, topics=[row.topic])
+    _log(ctx, row, Removed(str(row)), row.watchers)
+
+
+def _log(ctx: Context, row: Tracked, fact: Fact, told: Audience) -> None:
+    ctx.announce(fact, told, topics=[row.topic])
+    if row.readers != row.watchers:
+        ctx.announce(Refreshed(), row.readers, topics=[row.topic])
 
 
 def _shown(row: Tracked, field: str) -> str:

@@ -109,4 +109,4 @@ def _answer_to_its_name(ctx: Context, faction: Faction) -> None:
     for tie in {tie.faction_id: tie for tie in waiting.exclude(faction=faction)}.values():
         tie.other = faction
         tie.save()
-        introduce(ctx, faction, tie.faction.audience if tie.known else tie.readers)
+        introduce(ctx, faction, tie.readers)

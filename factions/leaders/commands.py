@@ -91,7 +91,7 @@ def leader_edit(ctx: Context, *, leader: Leader, changes: dict[str, Any]) -> Non
         before, leader.actor.record.name = str(leader), changes["name"]
         leader.actor.record.save()
         fact = Edited(before, [f"name {before} → {leader}"])
-        ctx.announce(fact, leader.readers, topics=[leader.topic])
+        ctx.announce(fact, leader.watchers, topics=[leader.topic])
 
 
 class StatsForm(StatFields):
@@ -107,7 +107,7 @@ def leader_stat(ctx: Context, *, leader: Leader, stat: Any, skill: Any) -> None:
     leader.actor, leader.name = stat_block(leader.name, stat, skill), ""
     leader.save()
     admit(ctx, leader.faction)
-    ctx.announce(FactionGiven(str(leader), "statistics"), leader.readers)
+    ctx.announce(FactionGiven(str(leader), "statistics"), leader.watchers)
 
 
 @command("Put a leader away", about(leader=Leader), game.gm)

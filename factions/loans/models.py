@@ -38,7 +38,7 @@ class Loan(Tracked):
 
     @property
     def readers(self) -> Audience:
-        return self.pool.readers | self.holding.readers
+        return self.pool.readers | self.holding.watchers
 
     @property
     def lent(self) -> Lent:

@@ -78,5 +78,9 @@ class Part(Tracked):
 
     @property
     def readers(self) -> Audience:
-        """Who is told when it changes. Learning that a thing exists is not watching over it."""
+        return self.faction.audience if self.known else self.watchers
+
+    @property
+    def watchers(self) -> Audience:
+        """Learning that a thing exists is not watching over it."""
         return self.faction.insiders

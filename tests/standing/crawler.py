@@ -13,7 +13,6 @@ from django.apps import apps
 from campaigns.core.models import InRoom
 from campaigns.core.runner import COMMANDS
 from characters.rolldown.compendium.tables import TABLES
-from factions.roster.models import Part
 from tests.table import client_for
 
 MOST_PAGES = 600
@@ -132,7 +131,7 @@ def filled_in(form):
             data[name] = [f"{date.today() + timedelta(days=30)}T19:00"]  # noqa: DTZ011
         else:
             value = field.text.strip() if kind == "textarea" else field.get("value", "")
-            if editing and value:
+            if editing and value and kind != "time":
                 value, editing = _changed(field, value), False
             needed = field.has_attr("required") or field.get("id") == "composer-text"
             data[name] = [value or (_example(field) if needed else "")]
@@ -163,12 +162,7 @@ def hidden_keys(seat):
         rows = model._base_manager.filter(room=seat.room)
         if isinstance(model.seen_by, str) and "__" in model.seen_by:
             rows = rows.select_related(model.seen_by.rpartition("__")[0])
-        yield from (row.key for row in rows if not seat.viewer.sees(_audience(row)))
-
-
-def _audience(row):
-    """A part of a faction that the GM has revealed is for whoever knows the faction."""
-    return row.faction.audience if isinstance(row, Part) and row.known else row.readers
+        yield from (row.key for row in rows if not seat.viewer.sees(row.readers))
 
 
 def text_of(response):

@@ -95,9 +95,14 @@ class Tracked(InRoom):
         _forbid_in_commands("a delete")
         return super().delete(*args, **kwargs)
 
+    @property
+    def watchers(self) -> Audience:
+        """Those of its readers who are told when it changes."""
+        return self.readers
+
     def may_be_reverted(self, seat: "Seat", fields: set[str]) -> bool:
         """Undo must not reach what the seat could no longer reach by a command."""
-        return seat.is_gm or seat.viewer.sees(self.readers)
+        return seat.is_gm or seat.viewer.sees(self.watchers)
 
     def archive(self) -> None:
         self.archived = True

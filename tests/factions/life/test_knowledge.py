@@ -31,6 +31,9 @@ def test_players_learn_a_faction_one_part_at_a_time(table, militia, found):
 
     table.do(table.gm, "faction_part_reveal", tie=tie, known=True)
     assert "The Militia → Hidden Cult: at war" in seen_by(table, table.sam, militia)
+    log = table.lines(table.sam)
+    table.amend("tie_edit", "tie", tie, stance="tense")
+    assert (fresh(tie).readers.is_public, table.lines(table.sam)) == (True, log)
     table.do(table.gm, "faction_reveal", faction=cult, known=False)
     assert "Hidden Cult" not in seen_by(table, table.sam, militia)
 
