@@ -20,11 +20,13 @@ CHECKS = [
     "lint-imports",
     "python manage.py makemigrations --check --dry-run",
 ]
-LAPTOP = "SQLite"
-LAUNCHED = "SQLite and the embedded broker, with real processes"
+# The runs share the processor's cores, so none should be much longer than the rest.
+SHARES = {
+    "SQLite: the standing tests": ["tests/standing"],
+    "SQLite and the embedded broker, in a browser": ["tests/browser"],
+}
+THE_REST = "SQLite: all the others"
 SERVER = "PostgreSQL and Redis"
-# These mostly wait for servers and browsers, so they run beside the rest.
-PROCESS_TESTS = ["tests/browser", "tests/launch"]
 NO_CACHE = ["-p", "no:cacheprovider"]
 # The second set-up leaves out the tests that it could not affect.
 SECOND_RUN = ["--ignore=tests/dice", "-m", "not once", *NO_CACHE]
@@ -67,10 +69,8 @@ def run_everything() -> int:
     if skipped and os.environ.get("CI"):
         sys.exit("\n".join([*skipped, "In CI, a skip is a failure."]))
 
-    if failed := [check for check in CHECKS if not passes(check)]:
-        sys.exit(f"\nFailed: {', '.join(failed)}. The tests were not run.")
     failed = run_side_by_side(has_servers)
-    for line in [*skipped, *(f"The tests failed on {name}." for name in failed)]:
+    for line in [*skipped, *(f"Failed: {name}." for name in failed)]:
         print(line)
     return 1 if failed else 0
 
@@ -89,24 +89,23 @@ def passes(check: str) -> bool:
 
 
 def run_side_by_side(has_servers: bool) -> list[str]:
-    """Return the names of the runs that failed. Each one's output waits for those before it."""
+    """Return the checks and runs that failed. Each one's output waits for those before it."""
     with ExitStack() as stack:
-        plans: dict[str, tuple[list[str], dict[str, str]]] = {
-            LAPTOP: ([f"--ignore={folder}" for folder in PROCESS_TESTS], {}),
-            LAUNCHED: ([*PROCESS_TESTS, *NO_CACHE], {}),
-        }
+        others = [f"--ignore={folder}" for folders in SHARES.values() for folder in folders]
+        plans: dict[str, tuple[list[str], dict[str, str]]] = {THE_REST: (others, {})}
+        plans |= {name: ([*folders, *NO_CACHE], {}) for name, folders in SHARES.items()}
         if has_servers:
             plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
-        runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes] | None]] = []
+        runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes]]] = []
         for name, (arguments, urls) in plans.items():
-            held = stack.enter_context(tempfile.TemporaryFile()) if runs else None
+            held = stack.enter_context(tempfile.TemporaryFile())
             runs.append((name, stack.enter_context(pytest(arguments, urls, held)), held))
+        failed = [check for check in CHECKS if not passes(check)]
         for name, run, output in runs:
             print(f"\nTests on {name}", flush=True)
             run.wait()
-            if output:
-                show(output)
-        return [name for name, run, _ in runs if run.returncode]
+            show(output)
+        return failed + [f"the tests on {name}" for name, run, _ in runs if run.returncode]
 
 
 @contextmanager

@@ -3,11 +3,11 @@
 import dj_database_url
 import pytest
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from playwright.sync_api import expect, sync_playwright
 
 from campaigns.seating import links
-from meanwhile.demo.samples import add_samples
+from meanwhile.demo.samples import BUILDERS
 from scripts.services import find_chromium
 from tests.server import DATABASE, Server
 from tests.table import Table, client_for, occupy
@@ -79,19 +79,25 @@ def device(browser):
     assert errors == []
 
 
-@pytest.fixture
-def samples(server):
-    """Fresh sample campaigns by game, with seat links as `meanwhile demo --json` gives them."""
-    return {
-        stage.gm.room.game: {
+class Samples(dict):
+    """By game, with seat links as `meanwhile demo --json` gives them. Made when first needed."""
+
+    def __missing__(self, game):
+        with transaction.atomic():
+            stage = BUILDERS[game](links.owner())
+        self[game] = {
             "name": str(stage.gm.room),
             "gm": links.seat_link(stage.gm),
             "players": [links.seat_link(seat) for seat in stage.players],
             "secrets": stage.secrets,
             "stage": stage,
         }
-        for stage in add_samples(links.owner())
-    }
+        return self[game]
+
+
+@pytest.fixture
+def samples(server):
+    return Samples()
 
 
 @pytest.fixture

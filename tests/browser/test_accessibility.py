@@ -2,6 +2,9 @@
 
 import pytest
 
+from campaigns.seating import links
+from meanwhile.demo.stage import Stage
+
 from .hands import faults, opened, tap
 
 pytestmark = pytest.mark.once
@@ -40,13 +43,13 @@ def test_a_campaigns_screens(sit, samples, game):
 
 
 @pytest.mark.parametrize(("screen", "scheme"), LOOKS)
-def test_the_screens_outside_a_campaign(server, device, samples, screen, scheme):
+def test_the_screens_outside_a_campaign(server, device, screen, scheme):
     page, found = device(screen, color_scheme=scheme), []
-    for path in ("/", "/sign-in/", "/nowhere/", server.run("link").strip()):
+    for path in ("/", "/sign-in/", "/nowhere/", links.owner_link()):
         page.goto(server.url + path)
         found += faults(page)
     tap(page, "Continue")
-    page.goto(server.url + samples["reforged"]["gm"])
+    page.goto(server.url + links.seat_link(Stage.found(links.owner(), "reforged", "Nights", "").gm))
     tap(page, "Take the seat")
     page.wait_for_selector(".table")
     page.goto(page.url + "invite/")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.seating import links
 from characters.reforged.creation import ready_made
 from characters.reforged.creation.rules import CHARACTER, GROUP
 
@@ -49,7 +50,7 @@ def test_creation_an_act_two_downtime_rounds_and_a_reactive_act(server, device):
 
 
 def found_a_table(server, gm, phone):
-    gm.goto(f"{server.url}{server.run('link').strip()}#go")
+    gm.goto(f"{server.url}{links.owner_link()}#go")
     tap(gm, "New campaign")
     gm.get_by_label("Campaign name").fill("Glass")
     gm.get_by_role("radio", name="Darkness Reforged").check()

@@ -6,6 +6,8 @@ import psutil
 import pytest
 from playwright.sync_api import Error, expect
 
+from campaigns.seating import links
+from factions.briefing.models import Draft
 from tests.server import wait_for
 
 from .hands import at_most, lines, opened, send, tap, type_in_box
@@ -15,7 +17,6 @@ TRUTHS = {
     "Rolldown": ["Tollkeepers", "Brannock", "Buy the debts"],
     "Darkness Reforged": ["Census Office", "thirteenth floor", "List everyone"],
 }
-DRAFTS = "print(Draft.objects.filter(room__key={!r}).count())"
 
 
 @contextmanager
@@ -53,7 +54,7 @@ def keep(request, received):
 @pytest.mark.parametrize("game", TRUTHS)
 def test_a_night_is_played_and_the_world_moves_while_everyone_is_away(server, device, game):
     gm = device("laptop", timezone_id="Europe/Lisbon")
-    gm.goto(f"{server.url}{server.run('link').strip()}#go")
+    gm.goto(f"{server.url}{links.owner_link()}#go")
     tap(gm, "New campaign")
     gm.get_by_label("Campaign name").fill("Thursday nights")
     gm.get_by_role("radio", name=game).check()
@@ -97,8 +98,8 @@ def test_a_night_is_played_and_the_world_moves_while_everyone_is_away(server, de
         expect(lines(sam).first).to_contain_text("ended game night 1")
         for page in (gm, sam, kit):
             page.goto("about:blank")
-        assert drafts(server, table) == 0
-    wait_for(lambda: drafts(server, table) == 1)
+        assert drafts(table) == 0
+    wait_for(lambda: drafts(table) == 1)
 
     gm.goto(table)
     sam.goto(table)
@@ -119,5 +120,5 @@ def test_a_night_is_played_and_the_world_moves_while_everyone_is_away(server, de
     assert not [truth for truth in TRUTHS[game] if truth in everything]
 
 
-def drafts(server, table):
-    return int(server.manage("shell", "-v0", "-c", DRAFTS.format(table.split("/")[-2])))
+def drafts(table):
+    return Draft.objects.filter(room__key=table.split("/")[-2]).count()

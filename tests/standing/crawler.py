@@ -5,13 +5,16 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup, SoupStrainer
 from django.apps import apps
+from django.db import connection
 
 from campaigns.core.models import InRoom
 from campaigns.core.runner import COMMANDS
+from campaigns.core.screen import PANELS, Place
 from characters.rolldown.compendium.tables import TABLES
 from tests.table import client_for
 
@@ -42,17 +45,20 @@ def forms_on(response):
     return BeautifulSoup(response.text, "lxml", parse_only=SoupStrainer("form"))
 
 
-def crawl(seat, follow=lambda url: True, previews=True, forms=3):
+def crawl(seat, follow=lambda url: True, previews=True, forms=3, start=None, visits=None):
     """Yield the address and response of everything that the seat's table screen leads to.
 
-    Of links that differ only in the row that they name, a few stand for the rest.
+    Of links that differ only in the row that they name, a few stand for the rest. Crawls that
+    share their `visits` share those few.
     """
     client, home = client_for(seat.user), f"/t/{seat.room.key}/"
-    queue, seen, visits = [home], {home}, Counter()
+    start = [home] if start is None else start
+    queue, seen, visits = [*start], {*start}, Counter() if visits is None else visits
     while queue:
         url = queue.pop(0)
         kind = re.sub(r"=([a-z0-9]{12}\b|[A-Z][^&]*)", "", url)  # A key, or a name.
-        if not follow(url) or visits[kind] == (forms if command_of(url) else OF_EACH_PAGE):
+        is_spent = visits[kind] >= (forms if command_of(url) else OF_EACH_PAGE)
+        if url not in start and (is_spent or not follow(url)):
             continue
         visits[kind] += 1
         assert visits.total() < MOST_PAGES, "The crawl does not end."
@@ -98,9 +104,25 @@ def leads_to(wanted, until=None):
     return follow
 
 
+def table_panels(seat, chosen):
+    """The addresses of some of the panels on the seat's table screen."""
+    shown = (each for each in PANELS.values() if each.place != Place.PAGE and each.permission(seat))
+    return [f"/t/{seat.room.key}/panel/{each.name}/" for each in shown if chosen(each)]
+
+
+def search(seat, wanted, until):
+    """The whole table is slow to draw, so the panels of the command's own app come first."""
+    look = partial(crawl, seat, leads_to(wanted, until), previews=False, forms=12)
+    if until and hasattr(seat.room, "campaign"):
+        app = apps.get_containing_app_config(COMMANDS[until].function.__module__).name
+        yield from look(start=table_panels(seat, lambda p: p.content.__module__.startswith(app)))
+    if until is None or until in wanted:
+        yield from look()
+
+
 def offers(seat, wanted, until=None):
     """The ways that the seat's screens give to send one of the `wanted` commands."""
-    for _, response in crawl(seat, leads_to(wanted, until), previews=False, forms=12):
+    for _, response in search(seat, wanted, until):
         if not wanted.intersection(re.findall(r'(?:post|action)="[^"]*/do/(\w+)/', response.text)):
             continue
         for form in forms_on(response).select("form[hx-post]"):
@@ -156,12 +178,16 @@ def room_models():
     return [model for model in apps.get_models() if issubclass(model, InRoom)]
 
 
-def hidden_keys(seat):
-    """The key of every row that is not for this seat. Even that much would be a leak."""
+def hidden_keys(seat, text):
+    """The keys in `text` of rows that are not for this seat. Even that much would be a leak."""
+    words = re.findall(r"[a-z0-9]{12,}", text)
+    named = {word[n : n + 12] for word in words for n in range(len(word) - 11)}
     for model in room_models():
-        rows = model._base_manager.filter(room=seat.room)
-        if isinstance(model.seen_by, str) and "__" in model.seen_by:
-            rows = rows.select_related(model.seen_by.rpartition("__")[0])
+        with connection.cursor() as cursor:  # Raw, to be quick: most tables have none of them.
+            table = model._meta.get_field("key").model._meta.db_table
+            cursor.execute(f'SELECT key FROM "{table}" WHERE room_id = %s', [seat.room_id])
+            keys = named.intersection(key for (key,) in cursor.fetchall())
+        rows = model._base_manager.filter(room=seat.room, key__in=keys) if keys else ()
         yield from (row.key for row in rows if not seat.viewer.sees(row.readers))
 
 
@@ -170,6 +196,6 @@ def text_of(response):
 
 
 def leaks(seat, phrases, responses):
-    secrets = [*phrases, *hidden_keys(seat)]
     texts = {url: text_of(response) for url, response in responses.items()}
+    secrets = [*phrases, *hidden_keys(seat, " ".join(texts.values()))]
     return [(url, secret) for url, text in texts.items() for secret in secrets if secret in text]

@@ -8,7 +8,7 @@ from campaigns.core.runner import COMMANDS, run
 from meanwhile.demo.stage import Stage
 from tests.table import Table, client_for, occupy, rolled_back, state
 
-from .crawler import leaks, offers
+from .crawler import crawl, leaks, offers, table_panels
 
 
 class Explorer:
@@ -22,10 +22,11 @@ class Explorer:
         def explore_then_do(stage, sender, command, /, **data):
             if command in self.untested and not sender.is_world:
                 self.explore(stage, sender, until=command)
+            latest = Event.objects.latest("pk").pk
             result = do(stage, sender, command, **data)
             if watched and command in commands and command not in self.used:
                 self.used.add(command)
-                self.look_on(stage, stage.players[next(turns) % len(stage.players)])
+                self.look_on(stage, stage.players[next(turns) % len(stage.players)], latest)
             return result
 
         monkeypatch.setattr(Stage, "seat", lambda stage, name: occupy(seat(stage, name)))
@@ -43,11 +44,13 @@ class Explorer:
             if self.untested:
                 self.explore(stage, sender)
 
-    def look_on(self, stage, player):
-        """A fight is over by the end of its story, so its secrets are checked on the way."""
-        table = client_for(player.user).get(f"/t/{player.room.key}/")
-        assert table.status_code == 200
-        assert not leaks(player, stage.secrets, {"the table": table})
+    def look_on(self, stage, player, after):
+        """A fight is over by the end of its story, so check what an open page refetches."""
+        events = Event.visible_to(player).filter(pk__gt=after)
+        topics = {topic for event in events for topic in event.topics}
+        urls = table_panels(player, lambda panel: topics.intersection(panel.topics))
+        fetched = crawl(player, lambda url: False, start=urls)
+        assert not leaks(player, stage.secrets, dict(fetched))
 
     def passes(self, offer, secrets):
         """Check one offer, leaving no trace. False if the command refused it."""

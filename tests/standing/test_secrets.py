@@ -2,6 +2,8 @@
 
 import html
 import json
+from collections import Counter
+from functools import partial
 from io import StringIO
 from itertools import chain
 
@@ -29,8 +31,9 @@ def guessed(seat):
     return {url: client.get(url, HTTP_HX_REQUEST="true") for url in [*urls, "/"]}
 
 
-def unless_a_panel(url):
-    return "/panel/" not in url  # It was part of the page that links to it.
+def is_new(is_first, url):
+    """A panel was part of the page that links to it. All players read the same compendium."""
+    return "/panel/" not in url and (is_first or "/compendium/?" not in url)
 
 
 def spectator_at(stage):
@@ -40,9 +43,11 @@ def spectator_at(stage):
 
 def test_no_secret_reaches_a_player_or_a_spectator(samples):
     for stage in samples:
-        spectator = spectator_at(stage)
+        spectator, visits = spectator_at(stage), Counter()
         for seat in (*stage.players, spectator):
-            assert not leaks(seat, stage.secrets, dict(crawl(seat, unless_a_panel)))
+            # Everyone's own table, and between them each kind of page and form that it leads to.
+            received = crawl(seat, partial(is_new, seat == stage.players[0]), visits=visits)
+            assert not leaks(seat, stage.secrets, dict(received))
         for seat in (stage.players[0], spectator):
             assert not leaks(seat, stage.secrets, guessed(seat))
 

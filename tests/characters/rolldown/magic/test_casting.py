@@ -213,6 +213,6 @@ def test_a_hidden_enemy_channels_in_plain_sight_and_keeps_its_dice(ada, table):
 
     screens = table.read(table.sam) + table.read(table.sam, "page", "spellbook")
     assert "Drowned cantor&#x27;s Spring Tide" in screens
-    assert not [key for key in hidden_keys(table.sam) if key in screens]
+    assert not list(hidden_keys(table.sam, screens))
     with refused("not yours to play"):
         table.do(table.sam, "channel_drop", channel=table.find(Channel))
