@@ -125,7 +125,11 @@ class ContentAdmin(Scoped, admin.ModelAdmin[Any]):
             _announce_edits(ctx)
             if row and ctx.events:  # Those who could see it before may have lost sight of it.
                 ctx.announce(Refreshed(), row.readers, topics=[row.topic])
+                self.edited(ctx, row)
         return response
+
+    def edited(self, ctx: Context, before: Any) -> None:
+        """For whatever follows from a change, to be undone with it."""
 
 
 def _announce_edits(ctx: Context) -> None:

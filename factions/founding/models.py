@@ -45,6 +45,8 @@ class TemplateLeader(Part):
         "sub-faction", default=False, help_text="The faction, or the template, of that name."
     )
 
+    refers_to = {"name": "founding.FactionTemplate"}
+
     class Meta(Part.Meta):
         verbose_name = "leader"
 
@@ -71,6 +73,8 @@ class TemplateTie(Part):
     stance = models.CharField(max_length=10, choices=[(s.value, s.label) for s in Stance])
     dice = DiceField()
     rival = models.BooleanField(default=False)
+
+    refers_to = {"name": "founding.FactionTemplate"}
 
     class Meta(Part.Meta):
         verbose_name = "relationship"

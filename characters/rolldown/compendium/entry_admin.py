@@ -15,11 +15,12 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from campaigns.core.admin import ContentAdmin
-from campaigns.core.context import acting
+from campaigns.core.context import Context, acting
 from campaigns.core.models import Room
 from campaigns.core.refusal import Refused
 from campaigns.core.words import counted
 
+from . import mentions
 from .admin_parts import Shelved, ShownInFilter, SourceFilter, campaigns, inline_for, is_owner
 from .commands import curating
 from .models import Entry
@@ -101,6 +102,15 @@ class EntryAdmin(Shelved, ContentAdmin):
         if form.instance.edition and any(each.has_changed() for each in (form, *formsets)):
             form.instance.edition = ""  # It is the owner's now, and no release will replace it.
             form.instance.save()
+        if change and form.instance.is_shared and "name" in form.changed_data:
+            old = form.initial["name"]
+            if left := mentions.follow_shared(self.model, old, form.instance.name):
+                entries = counted(left, "entry", "entries")
+                warning = f"Campaigns have {entries} of their own in which it is still {old}."
+                self.message_user(request, warning, messages.WARNING)
+
+    def edited(self, ctx: Context, before: Entry) -> None:
+        mentions.follow(ctx, self.model, before.name, self.model.objects.get(pk=before.pk).name)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response: Any = super().changelist_view(request, extra_context)

@@ -13,6 +13,7 @@ from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE, GM
 from characters.rolldown import game
+from characters.rolldown.compendium import mentions
 from characters.rolldown.compendium.facts import CompendiumChanged
 from characters.rolldown.compendium.models import Entry, Hidden
 from characters.rolldown.compendium.models.base import TOPIC, fold
@@ -79,6 +80,8 @@ def entry_put_away(ctx: Context, *, entry: Entry) -> None:
         ctx.announce(CompendiumChanged(f"took {entry} out of the compendium"), entry.readers)
     else:
         put_away(ctx, entry)
+        if shared := type(entry).visible_to(ctx.seat).filter(key=entry.replaces).first():
+            mentions.follow(ctx, type(entry), entry.name, shared.name)
 
 
 @command("Bring an entry back", RestoreForm, game.gm)
@@ -88,6 +91,8 @@ def entry_restore(ctx: Context, *, entry: Entry) -> None:
     else:
         entry.archived = False
         save_checked(entry)
+        if shared := type(entry).objects.filter(room=None, key=entry.replaces).first():
+            mentions.follow(ctx, type(entry), shared.name, entry.name)
     ctx.announce(CompendiumChanged(f"put {entry} back in the compendium"), entry.readers)
 
 

@@ -19,6 +19,10 @@ from characters.rolldown.compendium.models.base import Content, fold
 from .files import Cell
 
 YES, NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0")
+# As in 1,250. A second group or a fraction, the `rest`, shows that the mark is for thousands.
+GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}(?P<rest>((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?)"
+)
 
 
 def bare(text: str) -> str:
@@ -86,12 +90,15 @@ class Column:
 
     def _number(self, text: str) -> str:
         text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text).replace("−", "-")
-        marks = "," if isinstance(self.field, models.FloatField) else ".,"
-        if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}([{marks}]\d{{3}})+", text):
-            plain = re.sub("[.,]", "", text)
-            raise ValidationError(
-                f"{text} could be thousands or a fraction. Write it like {plain}."
-            )
+        if grouped := GROUPED.fullmatch(text):
+            mark, whole = grouped["mark"], isinstance(self.field, models.IntegerField)
+            if grouped["rest"] or (whole and mark == ","):
+                text = text.replace(mark, "")
+            elif whole or mark == ",":
+                plain = text.replace(mark, "")
+                raise ValidationError(
+                    f"{text} could be thousands or a fraction. Write it like {plain}."
+                )
         text = text.replace(",", ".")
         return f"{Decimal(text):f}" if re.fullmatch(r"-?\d+(\.\d+)?[eE][+-]?\d\d?", text) else text
 

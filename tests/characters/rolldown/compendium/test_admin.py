@@ -3,7 +3,7 @@ from django.contrib.messages import get_messages
 
 from campaigns.core.models import User
 from characters.rolldown.compendium import shipping
-from characters.rolldown.compendium.models import Hook, Item, Place
+from characters.rolldown.compendium.models import Hook, Item, Place, Route
 from tests.table import Table, client_for, fresh, refused, state
 
 from .forms import as_sent
@@ -20,6 +20,10 @@ def act(table, action, *entries, campaign=None):
     data["campaign"] = (campaign or table).room.key
     response = client_for(table.gm.user).post(entries[0].admin_url(), data)
     return " ".join(map(str, get_messages(response.wsgi_request)))
+
+
+def ends(table):
+    return {route.to for route in Route.visible_to(table.gm)}
 
 
 def test_a_gm_reaches_nothing_of_another_campaigns(table):
@@ -79,18 +83,25 @@ def test_a_gm_copies_what_is_shared_and_only_the_owner_changes_it(table):
     edits = {"name": "Keel", "routes-0-DELETE": "on", "routes-1-days": "9"}
     gm.post(taps[0], as_sent(gm.get(taps[1])) | edits)
 
+    renaming = table.last_event()
     keel = Place.named(table.sam, "Keel")
     assert [route.days for route in keel.routes.all()] == [9, 5, 6]
     assert (Place.named(table.sam, "Hulk"), Place.named(other.sam, "Hulk")) == (None, hulk)
+    assert (ends(table) & {"Hulk", "Keel"}, ends(other) & {"Hulk", "Keel"}) == ({"Keel"}, {"Hulk"})
+    table.do(table.gm, "entry_put_away", table="places", entry=keel)
+    assert ends(table) == ends(other)
     table.undo()
+    table.undo(event=renaming)
+    assert ends(table) == ends(other)
     assert [route.days for route in Place.named(table.sam, "Hulk").routes.all()] == [4, 2, 5, 6]
 
     User.objects.filter(pk=other.gm.user_id).update(is_superuser=True)
     owner = client_for(other.gm.user)
-    owner.post(page(hulk), as_sent(owner.get(page(hulk))) | {"routes-0-days": "7"})
+    owner.post(page(hulk), as_sent(owner.get(page(hulk))) | {"routes-0-days": "7", "name": "Wreck"})
     owner.post(url := Place.admin_url("add"), as_sent(owner.get(url)) | {"room": "", "name": "Ys"})
     shipping.load()
     assert (hulk.routes.first().days, fresh(hulk).edition) == (7, "")
+    assert ends(other) & {"Hulk", "Wreck"} == {"Wreck"}
     assert Place.named(table.sam, "Ys").is_shared
 
 

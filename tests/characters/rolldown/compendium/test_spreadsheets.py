@@ -8,8 +8,9 @@ import openpyxl
 import pytest
 
 from campaigns.core.refusal import Refused
-from characters.rolldown.compendium.models import Item, Place
+from characters.rolldown.compendium.models import Currency, Item, Place
 from characters.rolldown.compendium.spreadsheets import files
+from characters.rolldown.compendium.spreadsheets.columns import Column
 from characters.rolldown.compendium.spreadsheets.plan import Plan
 from characters.rolldown.compendium.tables import TABLES
 from tests.table import client_for, refused, state
@@ -157,3 +158,14 @@ def test_exported_text_is_never_a_formula_and_comes_back_as_it_was(table):
 def test_a_file_past_a_limit_or_not_what_it_claims_is_refused_with_the_cause(name, make, cause):
     with pytest.raises(Refused, match=cause):
         files.read(name, BytesIO(make()))
+
+
+def test_thousands_are_read_wherever_they_cannot_be_a_fraction():
+    price, worth = Column(Item._meta.get_field("price")), Column(Currency._meta.get_field("worth"))
+
+    assert [price.value(text) for text in ("1,250", "1 250", "1.250.000")] == ["1250"] * 2 + [
+        "1250000"
+    ]
+    assert [worth.value(text) for text in ("1,250.5", "1.250,5", "1.250")] == ["1250.5"] * 2 + [
+        "1.250"
+    ]
