@@ -1,4 +1,4 @@
-"""The rulebook's factions. Their dice and first arcs are its facts; the steps are our own."""
+"""The rulebook's factions. Their dice and first aims are its facts; the words are our own."""
 
 from factions.founding.rules import Blueprint, Bond, Chief, Means, arc
 
@@ -13,7 +13,7 @@ IRON_HAWKS = Blueprint(
     ),
     (Bond("The Merchant Guild", "allied", "1d6"), Bond("The City Watch", "tense", "1d4")),
     arc(
-        "Clear the Western Mines of undead",
+        "Drive the dead from the Western Mines",
         ("Map the upper galleries", "Chalk arrows lead into the old mine, and some lead out."),
         ("Seal the flooded shaft", "The knocking under the west road has stopped."),
         (
@@ -64,7 +64,7 @@ VELVET_GUILD = Blueprint(
         Bond("The Beggars' Union", "friendly", "1d8"),
     ),
     arc(
-        "Establish operations in the Dockside District",
+        "Get a foothold on the Dockside",
         (
             "Rent a chandler's shop as a front",
             "A new chandler has opened, and seems to own no candles.",
@@ -151,7 +151,7 @@ ALDRATH = Blueprint(
         Bond("The Iron Hawks", "friendly", "1d4"),
     ),
     arc(
-        "Secure the Northern Border",
+        "Make the northern marches safe",
         ("Survey the passes", "Men with chains and notebooks are measuring the hills."),
         ("Levy the border shires", "One son in five has been called north."),
         ("Rebuild the beacon line", "Dry wood is stacked on every hilltop, under guard."),
@@ -170,7 +170,7 @@ ALDRATH = Blueprint(
         done=3,
     )
     + arc(
-        "Root out corruption in the merchant class",
+        "Catch the merchants who buy officials",
         ("Audit the grain factors", "Counting-house chimneys are smoking in high summer."),
         (
             "Turn a guild treasurer",
