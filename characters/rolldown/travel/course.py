@@ -153,7 +153,7 @@ def _camp(ctx: Context, journey: Journey) -> LongRest:
 
 
 def _wake(journey: Journey) -> None:
-    journey.covered = min(journey.distance, journey.covered + rules.PROGRESS[Pace(journey.pace)])
+    journey.covered = min(journey.distance, journey.covered + journey.progress)
     journey.spring &= journey.pace == Pace.HALT or journey.watered
     journey.stage, journey.day, journey.rest = Stage.MORNING, journey.day + 1, None
     journey.watered, journey.encounter = False, ""

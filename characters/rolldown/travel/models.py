@@ -72,6 +72,7 @@ class Journey(Land, Tracked):
     distance = models.FloatField("days of distance")
     covered = models.FloatField("days covered", default=0)
     pace = models.CharField(max_length=10, choices=[(k.value, v) for k, v in PACES.items()])
+    speed = models.FloatField(default=1)  # VEH-1: as a multiple of walking.
     sheets = models.CharField("long rest sheets", max_length=10, choices=Sheets)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.MORNING)
     day = models.PositiveIntegerField(default=1)
@@ -96,6 +97,7 @@ class Journey(Land, Tracked):
                 name="journey_within_its_distance",
                 violation_error_message="The party cannot have covered more than the distance.",
             ),
+            models.CheckConstraint(condition=Q(speed__gt=0), name="journey_speed_above_zero"),
         ]
 
     def __str__(self) -> str:
@@ -106,6 +108,9 @@ class Journey(Land, Tracked):
 
     def get_covered_display(self) -> str:
         return f"{self.covered:g}"
+
+    def get_speed_display(self) -> str:
+        return f"×{self.speed:g}"
 
     def party(self) -> "models.QuerySet[Traveller]":
         going = self.travellers.filter(archived=False, actor__record__archived=False)
@@ -118,9 +123,13 @@ class Journey(Land, Tracked):
         return self.water == Water.CLEAN or self.watered or by_the_spring
 
     @property
+    def progress(self) -> float:
+        """The days of walking that one day covers."""
+        return PROGRESS[Pace(self.pace)] * self.speed
+
+    @property
     def days_to_go(self) -> int | None:
-        progress = PROGRESS[Pace(self.pace)]
-        return ceil((self.distance - self.covered) / progress) if progress else None
+        return ceil((self.distance - self.covered) / self.progress) if self.progress else None
 
 
 class Traveller(Tracked):

@@ -168,6 +168,14 @@ def test_miras_four_groups_on_the_plains_are_three_days_of_food_and_the_partys_w
     assert (fresh(journey).day, packs) == (2, [(9 + 2 - 1, 9), (3 + 1 - 1, 3)])
 
 
+def test_horses_at_twice_a_walk_halve_the_days(table, hero):
+    """TRV-1, VEH-1"""
+    with refused("Give a speed"):
+        set_out(table, hero, speed=0)
+    journey = go(table, set_out(table, hero, distance=4, speed=2))
+    assert (journey.archived, fresh(hero).rations) == (True, 9 - 2)
+
+
 def test_water_that_is_not_made_safe_is_the_gms_to_judge(table, hero):
     """TRV-9"""
     journey = set_out(table, hero, terrain="Swamp", distance=9)

@@ -30,6 +30,7 @@ from characters.rolldown.travel import course
 from characters.rolldown.travel.facts import JourneyBegun, RoadEncounter
 from characters.rolldown.travel.models import COUNTRIES, PACES, WATERS, Journey, Luck, Terrain
 from characters.rolldown.travel.rules import Pace
+from characters.rolldown.vehicles.models import Vehicle
 
 from .supplies import share_as_suggested
 
@@ -38,9 +39,22 @@ LAND = ("site", "water", "hot", "forage")
 PACE_CHOICES = [(pace.value, name) for pace, name in PACES.items()]
 
 
+class Speed(Days):
+    """VEH-1. The GM says how much of a vehicle's speed the road and the company allow."""
+
+    def __init__(self) -> None:
+        super().__init__("Speed: times a walk", least=0.25, step=0.25, initial=1, required=False)
+        wrong = "Give a speed from 0.25 to 999, in steps of 0.25."
+        self.error_messages = dict.fromkeys(self.error_messages, wrong)
+
+    def clean(self, value: Any) -> float:
+        return super().clean(value) or 1
+
+
 class JourneyFields(CommandForm):
     destination = Line("Where to?", 60, "The far shore", half=True)
-    distance = Days("Days at a normal pace", least=0.25, step=0.25)
+    distance = Days("Days on foot", least=0.25, step=0.25)
+    speed = Speed()
     actors = Picks(Actor, IN_PARTY, label="Who goes?", error_messages={"required": "Tick someone."})
     sheets = Chips(
         label="Who gets a long rest sheet each night?",
@@ -49,12 +63,17 @@ class JourneyFields(CommandForm):
         help_text="The others eat, drink, keep watch and recover by themselves.",
     )
 
+    def prepare(self) -> None:
+        ours = Vehicle.visible_to(self.seat).filter(actor__audience=EVERYONE).exclude(speed="")
+        speeds = {f"{each}: {each.speed.lower()}." for each in ours}
+        self.fields["speed"].help_text = " ".join(sorted(speeds))
+
 
 class JourneyForm(JourneyFields):
     submit = "Set out"
     template_name = "rolldown/travel/begin.html"
     preview = "rolldown/travel/packs.html"
-    field_order = ["destination", "distance", "terrain", "site", "pace"]
+    field_order = ["destination", "distance", "terrain", "site", "pace", "speed"]
 
     route = Ref(Route, required=False)
     terrain = PickEntry(Terrain, empty_label="Anywhere: forage at 9, only what is carried")
@@ -67,6 +86,7 @@ class JourneyForm(JourneyFields):
     pace = Chips(choices=PACE_CHOICES[1:], initial=Pace.NORMAL.value)
 
     def prepare(self) -> None:
+        super().prepare()
         self.initial["actors"] = list(Actor.in_play(self.seat))
         routes = self.choices("route").select_related("entry").order_by("entry__folded", "pk")
         here = str(Market.visible_to(self.seat).first())
@@ -79,11 +99,11 @@ class JourneyForm(JourneyFields):
     def planned(self) -> Journey | None:
         """The journey as the form has it so far, unsaved."""
         data = self.cleaned_data
-        if not (data.get("distance") and data.get("pace")):
+        if not all(data.get(name) for name in ("distance", "pace", "speed")):
             return None
         terrain = data.get("terrain") or Terrain()
         land = terrain.land | {"site": data.get("site") or terrain.site, "terrain": terrain.name}
-        named = ("destination", "distance", "pace", "sheets")
+        named = ("destination", "distance", "pace", "speed", "sheets")
         return Journey(**land, **{name: data.get(name) for name in named})
 
     def outlook(self) -> dict[str, Any]:
@@ -187,7 +207,7 @@ def journey_hurry(ctx: Context, *, journey: Journey) -> None:
 class JourneyEditForm(EditForm, JourneyFields):
     removal = "journey_end"
     removal_label = "End it here"
-    field_order = ["journey", "destination", "distance", "covered", "enters", *LAND]
+    field_order = ["journey", "destination", "distance", "covered", "speed", "enters", *LAND]
     headings = {"enters": "The land", "actors": "The party"}
 
     journey = Ref(Journey)
@@ -199,6 +219,7 @@ class JourneyEditForm(EditForm, JourneyFields):
     forage = Number("Foraging target", 2, 30)
 
     def prepare(self) -> None:
+        super().prepare()
         if journey := self.subject("journey"):
             self.initial["actors"] = course.actors_of(journey)
 
