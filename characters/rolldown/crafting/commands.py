@@ -19,7 +19,7 @@ from characters.rolldown.compendium.models import Item
 from characters.rolldown.gear.commands import pay
 from characters.rolldown.rest.forms import WORN, wear
 from characters.rolldown.sheet.commands import give
-from characters.rolldown.sheet.forms import with_dice
+from characters.rolldown.sheet.forms import effect_field, with_dice
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import STATS, Kind, read_dice
 
@@ -131,7 +131,7 @@ class ApprovalForm(CommandForm):
     )
     submit = "Allow it"
     removal = "project_abandon"
-    removal_label = "Abandon"
+    removal_label = "Refuse it"
 
     project = Ref(Project, Q(approved=False))
     conditions = Line("What it takes", 200, "Flame Gout, cast into the quench", required=False)
@@ -180,6 +180,7 @@ class ProjectEditForm(EditForm):
     target = target_field()
     minimum = minimum_field()
     dice = forms.ChoiceField(label="Finished dice", choices=[(d, d) for d, _ in rules.GRADES])
+    effect = effect_field()
     contaminated = forms.BooleanField(label="The next target is 2 higher", required=False)
     frustrated = forms.BooleanField(label="No crafting next long rest", required=False)
 

@@ -23,14 +23,16 @@ def finish(ctx: Context, project: Project, spare: int = 0) -> None:
     actor, dice, doses = project.actor, project.dice, 0
     if project.work == Work.MODIFY and (base := project.materials):
         base.name, base.size, dice = project.name, base.maximum, base.source.best
+        base.effect = project.effect or base.effect
         base.save()
     elif project.item:
         dice = project.item.source.best
         restore(ctx, project.item)
     else:
         doses = rules.doses(spare) if project.work == Work.BATCH else 0
+        nature = {"consumable": bool(doses), "effect": project.effect}
         for _ in range(doses or 1):
-            give(actor, Kind.ITEM, project.name, read_dice(dice), consumable=bool(doses))
+            give(actor, Kind.ITEM, project.name, read_dice(dice), **nature)
     ctx.announce(ProjectFinished(str(actor), project.name, dice, doses), project.readers)
     if project.skill:
         count_use(ctx, project.skill)
@@ -49,9 +51,9 @@ def ruin(ctx: Context, project: Project) -> None:
 
 
 def abandon(ctx: Context, project: Project) -> None:
-    """CRAFT-7, R41."""
+    """CRAFT-7, R41. Work that the GM never allowed has used nothing."""
     scrap = ""
-    if project.materials and project.has_materials:
+    if project.materials and project.has_materials and project.approved:
         project.materials.archive()
         worth = rules.salvage(project.cost)
         scrap = f"Scrap worth {worth} coin" if worth else "Scrap"

@@ -42,9 +42,11 @@ class HandLent(ProjectFact):
     icon = "hand-helping"
 
     size: int
+    skill: str = ""
 
     def sentence(self) -> str:
-        return f"had {self.actor} lend a hand with {self.name}, worth 1d{self.size}"
+        lent = self.skill or "a hand"
+        return f"had {self.actor} lend {lent} to the work on {self.name}, worth 1d{self.size}"
 
 
 class LessonLearned(ProjectFact):

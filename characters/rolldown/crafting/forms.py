@@ -10,7 +10,7 @@ from campaigns.core.forms import Chips, CommandForm, Line, Pick, Ref
 from characters.party.models import Character
 from characters.rolldown.compendium.forms import with_summary
 from characters.rolldown.compendium.models import Item
-from characters.rolldown.sheet.forms import SheetForm, with_dice
+from characters.rolldown.sheet.forms import SheetForm, effect_field, with_dice
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import STATS, Kind
 
@@ -101,6 +101,7 @@ class ProjectForm(CrafterForm):
     )
     name = Line("What will it be?", 60, "Boar spear", required=False)
     dice = forms.ChoiceField(label="How fine?", choices=rules.GRADES, initial="1d6")
+    effect = effect_field()
     stat = forms.ChoiceField(choices=[(s, s) for s in STATS], initial="Finesse", widget=half_menu())
     skill = Pick(
         Pool, Q(kind=Kind.SKILL), describe=with_dice, empty_label="None", widget=half_menu()
@@ -181,9 +182,10 @@ class SupplyForm(CommandForm):
         add_supplies(self, project.actor if project else None, changing=True)
         if project and project.has_materials:
             del self.fields["materials"]
-            self.intro = (
-                f"{project.materials} is committed to {project}. Abandoning the work loses the "
-                "progress, and leaves 1d4 of scrap in its place."
+            self.intro = f"{project.materials} is committed to {project}. " + (
+                "Abandoning the work loses the progress, and leaves 1d4 of scrap in its place."
+                if project.approved
+                else "Until the GM allows the work, abandoning it loses nothing."
             )
         elif project:
             menu = cast(Supplies, self.fields["materials"])

@@ -28,12 +28,19 @@ class Recipe(Entry):
         default="1d6",
         help_text="The finished thing's dice, which set the clock and the target.",
     )
+    effect = models.CharField("special property", max_length=120, blank=True)
     stat = models.CharField(max_length=10, choices=[(s, s) for s in STATS], default="Finesse")
     skill = models.CharField(max_length=60, blank=True)
     materials = models.CharField(max_length=60, blank=True)
     tools = models.CharField(max_length=60, blank=True)
     intricate = models.BooleanField(default=False, help_text="Adds 1 to the minimum.")
     magical = models.BooleanField(default=False, help_text="The GM approves it before work begins.")
+
+    refers_to = {
+        "skill": "compendium.Skill",
+        "materials": "compendium.Item",
+        "tools": "compendium.Item",
+    }
 
     @property
     def summary(self) -> str:
@@ -52,6 +59,7 @@ class Project(Tracked):
     name = models.CharField(max_length=60)
     work = models.CharField(max_length=10, choices=WORKS)
     dice = models.CharField("quality", max_length=12)
+    effect = models.CharField("special property", max_length=120, blank=True)
     clock = models.OneToOneField(Clock, models.CASCADE, related_name="+")
     target = models.PositiveSmallIntegerField()
     minimum = models.PositiveSmallIntegerField(default=0)

@@ -35,7 +35,7 @@ def _evening_work(actor: Actor) -> Iterator[Pursuit]:
     """CRAFT-4, CRAFT-8."""
     projects = Project.objects.filter(
         room=actor.room_id, archived=False, actor__record__archived=False
-    ).select_related("actor__record", "materials", "tools", "aid")
+    ).select_related("actor__record", "materials", "tools", "aid", "skill")
     frustrated = {each.actor_id for each in projects if each.frustrated}
     for project in projects:
         if project.hindrance or project.actor_id in frustrated:
@@ -48,7 +48,9 @@ def _evening_work(actor: Actor) -> Iterator[Pursuit]:
         elif not is_usable(project.aid):
             label = f"Help {project.actor} with {project}"
             lend = partial(_assist, project=project, helper=actor)
-            yield Pursuit(project.key, label, lend, only=Part.TASK, own=False)
+            yield Pursuit(
+                project.key, label, lend, only=Part.TASK, own=False, skill=str(project.skill or "")
+            )
 
 
 @subscribe(MealTaken)
@@ -77,17 +79,15 @@ def call_session(ctx: Context, project: Project) -> Check:
     )[0]
 
 
-def _assist(ctx: Context, project: Project, helper: Actor) -> None:
-    """CRAFT-8. The relevant skill is the one that the crafter is using."""
-    keys = helper.keys_of(project.skill.name) if project.skill else []
-    skill = helper.pools.filter(kind=Kind.SKILL, key__in=keys).first()
+def _assist(ctx: Context, project: Project, helper: Actor, skill: Pool | None) -> None:
+    """CRAFT-8. The helper says which skill is relevant, and the log shows it to the table."""
     size = rules.helping_die(skill.count if skill else 0)
     name = f"Help from {helper}"[:60]
     project.aid = give(project.actor, Kind.BUFF, name, (1, size), kept_for=project.key)
     if skill:
         project.assisting = sorted({*project.assisting, skill.key})
     project.save()
-    ctx.announce(HandLent(str(helper), project.name, size), project.readers)
+    ctx.announce(HandLent(str(helper), project.name, size, str(skill or "")), project.readers)
 
 
 def _project(check: Check) -> Project:

@@ -9,7 +9,6 @@ def projects(actor):
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.core.context import Context
 from characters.rolldown.checks.models import Check
 from characters.rolldown.sheet.models import Actor
 
@@ -20,10 +19,11 @@ from .rules.recovery import Part
 class Pursuit:
     key: str
     label: str
-    # The night waits for the check that this returns, if it returns one.
-    begin: Callable[[Context], Check | None]
+    # Given the command's context. The night waits for the check that it returns, if any.
+    begin: Callable[..., Check | None]
     only: Part | None = None  # The scene that it must replace, where the player has no choice.
-    own: bool = True  # False for a hand with someone else's work.
+    own: bool = True  # False for help with someone else's work, whose `begin` takes a `skill`.
+    skill: str = ""  # The name of the one that such a helper would most likely bring.
     indoors: bool = False
 
 

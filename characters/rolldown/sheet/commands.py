@@ -13,7 +13,7 @@ from characters.rolldown import game
 
 from . import rules
 from .facts import DamageTaken, PoolAdded, TraitAdded
-from .forms import Dice, SheetForm, with_dice
+from .forms import Dice, SheetForm, effect_field, with_dice
 from .models import SIZES, Actor, Pool, Trait
 from .rules import MOST_DICE, Kind
 
@@ -89,6 +89,7 @@ class PoolEditForm(EditForm):
     size = Chips(label="Die now", choices=SIZES, coerce=int)
     maximum = Chips(label="Die at its best", choices=SIZES[1:], coerce=int)
     uses = Number("Successful uses", 0, 9999, help_text="Take off any with nothing at stake.")
+    effect = effect_field()
     present = forms.BooleanField(label="Travels with the party", required=False)
     consumable = forms.BooleanField(label="Consumable: gone when exhausted", required=False)
     rechargeable = forms.BooleanField(label="Recharges in camp", required=False)
@@ -102,6 +103,7 @@ class PoolEditForm(EditForm):
             "maximum": gm or kind in PASSING,
             "uses": gm and kind == Kind.SKILL,
             "present": kind == Kind.RELATIONSHIP,
+            "effect": kind == Kind.ITEM,
             "consumable": kind == Kind.ITEM,
             "rechargeable": kind == Kind.BUFF,
         }

@@ -47,5 +47,10 @@ class SheetForm(CommandForm):
                 self.narrow(name, Q(actor=self.owner, kept_for=""))
 
 
+def effect_field() -> Line:
+    """CRAFT-11: what an item does besides adding its dice. The GM applies it."""
+    return Line("Special property", 120, "1 off the minimum against armour", required=False)
+
+
 def with_dice(pool: Pool) -> str:
     return f"{pool} {pool.source.dice}"

@@ -106,6 +106,7 @@ class Pool(Tracked):
     lasting = models.BooleanField("ignores its 1s", default=False)
     growing = models.BooleanField("grows on a top face", default=False)
     knocks_out = models.BooleanField("knocks out at its worst", default=False)
+    effect = models.CharField("special property", max_length=120, blank=True)
     kept_for = models.CharField(max_length=12, blank=True, editable=False)  # See `keeping`.
 
     seen_by = "actor__audience"

@@ -119,7 +119,7 @@ def test_a_worked_session_fills_its_clock_and_wears_its_dice(table, name, work, 
 def test_an_evenings_work_with_a_friends_help_puts_a_spear_on_the_sheet(table, smith):
     """CRAFT-4, CRAFT-8, R39"""
     friend, third = traveller(table, table.kit, "Friend"), traveller(table, table.kit, "Third")
-    has(table, friend, "smithing", "2d4", kind="skill")
+    has(table, friend, "Armoury", "2d4", kind="skill")
     wits = has(table, smith, "Wits", "1d8", 4)
     project = begin(table, smith)
     assert "Steel" not in [source.name for source in smith.sources]
@@ -129,7 +129,7 @@ def test_an_evenings_work_with_a_friends_help_puts_a_spear_on_the_sheet(table, s
         table.do(table.gm, "evening_spend", actor=actor, **idle | choices)
 
     rest = table.do(table.gm, "camp_make", site="secure", actors=[smith, friend, third], scouting=6)
-    evening(friend)
+    evening(friend, skill=pool(friend, "Armoury"))
     with refused("one helper already"):
         evening(third)
     evening(third, pursuit="")
@@ -147,7 +147,7 @@ def test_an_evenings_work_with_a_friends_help_puts_a_spear_on_the_sheet(table, s
 
     assert [each.source.dice for each in items(smith, "Spear")] == ["1d6"]
     assert items(smith, "Steel").get().source.dice == "2d4"
-    helper = pool(friend, "smithing")
+    helper = pool(friend, "Armoury")
     assert (pool(smith, "Smithing").uses, helper.uses, helper.half_use) == (1, 0, True)
     table.undo()
     assert not items(smith, "Spear")
@@ -248,14 +248,17 @@ def test_a_modified_item_keeps_its_dice_or_is_destroyed_and_magic_needs_approval
     with refused("finer than Professional"):
         begin(table, smith, work="modify", item=fine)
     sword = has(table, smith, "Sword", "2d6", kind="item")
-    terms = {"work": "modify", "name": "Flaming sword", "dice": "2d4"}
+    terms = {"work": "modify", "name": "Flaming sword", "dice": "2d4", "effect": "It burns"}
+    project = begin(table, smith, item=sword, magical=True, **terms)
+    table.do(table.gm, "project_abandon", project=project)  # Refused, and so the sword is whole.
     project = begin(table, smith, item=sword, magical=True, **terms)
     with refused("GM's approval"):
         table.do(table.gm, "project_work", project=project)
     table.do(table.gm, "project_approve", project=project, conditions="A live coal")
 
     session(table, project, (8, 8, 8, 6, 6, 1))
-    assert items(smith, "Flaming sword").get().source.dice == "2d6"
+    made = items(smith, "Flaming sword").get()
+    assert (made.source.dice, made.effect) == ("2d6", "It burns")
 
     club = has(table, smith, "Club", "1d4", kind="item")
     assert session(table, begin(table, smith, item=club, **terms), (8, 8, 8, 6, 1, 1, 1)).archived

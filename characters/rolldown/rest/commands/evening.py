@@ -1,6 +1,8 @@
 """Each player's one sheet for the long rest's four scenes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -19,6 +21,7 @@ from characters.rolldown.rest.forms import BODY, BONDS, REPAIRABLE, WORN, RestFo
 from characters.rolldown.rest.models import Camper
 from characters.rolldown.rest.rules import night, recovery
 from characters.rolldown.rest.rules.recovery import Evening, Meal, Moment, Part, Task
+from characters.rolldown.sheet.forms import with_dice
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import Source, unconscious
 
@@ -90,6 +93,14 @@ class EveningForm(RestForm):
     recover = Worn("What recovers?", BODY, help_text=ONE_OR_TWO)
     talk = Worn("Who?", BONDS, help_text="Fully if they are here, and a step if far away.")
     friend = Line("With whom? They must be here", 60, "The ferryman", required=False)
+    skill = Pick(
+        Pool,
+        Q(kind="skill", size__gt=0),
+        label="If you help, which skill bears on the work?",
+        describe=with_dice,
+        empty_label="None",
+        widget=forms.Select,
+    )
     wish_1, wish_2, wish_3, wish_4 = (_wish(n + 1) for n in range(night.SHIFTS))
 
     def prepare(self) -> None:
@@ -143,12 +154,20 @@ class EveningForm(RestForm):
             ),
             "instead": _chips("In place of", PARTS, {}, Part, required=False),
         }
+        if helping := [each.skill for each in self.pursuits.values() if not each.own]:
+            assert self.owner
+            self.initial["skill"] = next(iter(self.owner.keys_of(*helping)), "")
+        else:
+            del self.fields["skill"]
         usual = pursuits.usual(self.pursuits.values(), outdoors=outdoors)
         self.initial.update(pursuit=usual.key if usual else "", instead=Part.MOMENT)
 
     @property
     def pursuit(self) -> pursuits.Pursuit | None:
-        return self.pursuits.get(self.cleaned_data.get("pursuit", ""))
+        chosen = self.pursuits.get(self.cleaned_data.get("pursuit", ""))
+        if chosen is None or chosen.own:
+            return chosen
+        return replace(chosen, begin=partial(chosen.begin, skill=self.cleaned_data.get("skill")))
 
     def wishes(self) -> list[forms.BoundField]:
         return [self[name] for name in WISHES[: self.steps] if self.choices(name).exists()]
