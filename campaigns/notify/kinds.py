@@ -5,6 +5,7 @@ from campaigns.core import permissions
 from campaigns.core.models import Seat
 
 KINDS: dict[str, "Kind"] = {}
+_in_a_campaign = permissions.in_campaign(permissions.seated)
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Kind:
     name: str
     label: str
     icon: str = "bell"
-    offered_to: permissions.Permission = permissions.seated
+    offered_to: permissions.Permission = _in_a_campaign
     public: bool = False  # Whether a Discord channel may take those that are for everyone.
     # How long it stays in the outbox: time to undo or withdraw it, and for others to join it.
     wait: timedelta = timedelta(seconds=30)

@@ -19,7 +19,11 @@ def bell(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {"unread": Notice.visible_to(seat).filter(read=False).count()}
 
 
-@panel(Place.MENU, "notify/menu.html", [], in_person, order=60)
+def _hears_anything(seat: Seat) -> bool:
+    return in_person(seat) and (seat.room.has_campaign or bool(kinds_for(seat)))
+
+
+@panel(Place.MENU, "notify/menu.html", [], _hears_anything, order=60)
 def notifications_link(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {}
 
