@@ -162,11 +162,13 @@ class Board:
 
     def ticker(self) -> list[narration.Line]:
         """The latest lines, but for an ending that is already shown above them."""
-        lines = self.chronicle[:TICKER]
-        return lines[1:] if lines and lines[0].is_ending else lines
+        shown = next((line for line in self.chronicle if line.is_ending), None)
+        return [line for line in self.chronicle[:TICKER] if line is not shown]
 
     def last_ending(self) -> str:
-        return narration.sentence(self.endings[-1], self.names) if self.endings else ""
+        if not self.endings:
+            return ""
+        return ("" if self.ended else "Last: ") + narration.sentence(self.endings[-1], self.names)
 
     def nightmare(self) -> int:
         return self.table.nightmares + (not self.table.winners)

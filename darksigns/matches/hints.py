@@ -1,5 +1,6 @@
 """What the table says to a player about the choice in front of them."""
 
+from darksigns.decks.faces import face
 from darksigns.engine import View, state
 from darksigns.engine.runes import Rune
 from darksigns.engine.stars import deciders, speaks_name, star_name
@@ -33,9 +34,10 @@ def hint(view: View, names: list[str]) -> str:
     if table.ask == state.CHOOSE:
         if table.seat == table.keeper:
             return "You win if nobody completes a name. Complete your own, and you lose."
-        return (
-            "Two stars win." if table.goal == 2 else "Five stars win, or three in a straight line."
-        )
+        aim = "Two stars win." if table.goal == 2 else "Five win, or three in a row or column."
+        return f"Tap one in the sky. {aim}"
+    if table.kept:
+        return f"You are keeping {face(table.kept[0])}, and may keep one more."
     if table.ask != state.PLAY:
         return HINTS[table.ask]
     if decides_for(view, table.star):

@@ -13,10 +13,12 @@ from campaigns.core.context import acting
 from campaigns.core.models import Job, Role, Room, Seat, Submission
 from campaigns.core.runner import COMMANDS, run
 from campaigns.core.screen import PANELS
-from campaigns.notify.models import Notice
+from campaigns.notify.kinds import kinds_for
+from campaigns.notify.models import Notice, Preferences
 from darksigns import engine
 from darksigns.matches import founding
 from darksigns.matches.models import Deal, Match, Phase
+from darksigns.matches.notices import YOUR_TURN
 from darksigns.matches.standings import standings
 from tests.table import client_for, new_user, refused, state
 
@@ -142,6 +144,8 @@ def test_the_turn_is_told_in_the_campaign_and_taken_back_once_it_is_played(table
     duel.step()
     assert told() == [waiting.name]
     assert "Your turn" in table.read(table.sam if waiting.name == "Sam" else table.kit)
+    assert [YOUR_TURN in kinds_for(seat) for seat in (table.sam, table.gm)] == [True, False]
+    assert kinds_for(up) == []
 
 
 def test_a_guest_is_told_of_their_turn_in_the_match_itself(db):
@@ -149,6 +153,32 @@ def test_a_guest_is_told_of_their_turn_in_the_match_itself(db):
     match = founding.start(new_user().pk, **QUICK, **rules)
     Sitting(None, match.path).work()
     assert Notice.visible_to(match.chairs.first().seat).get().title == "Your turn in Dark Signs"
+    assert kinds_for(match.chairs.first().seat) == [YOUR_TURN]
+
+
+def test_a_turn_is_emailed_only_to_someone_who_leaves_it_waiting(table, duel, settings, mailoutbox):
+    settings.EMAIL_HOST, settings.PUBLIC_URL = "mail.example", "https://table.example"
+    for seat in table.players:
+        address = {"email": f"{seat}@example.org", "confirmed": True, "token": seat.name}
+        Preferences.objects.create(seat=seat, user=seat.user, **address)
+    for _ in range(3):  # A star and a rune, and then the other's rune.
+        duel.step(lambda seen: next(m for m in seen.moves if m.star or "plain" in str(m)))
+    table.work()
+    assert mailoutbox == []
+    Job.objects.update(due_at=duel.match.moved_at)
+    table.work()
+    (letter,) = mailoutbox
+    assert letter.to == [f"{duel.match.waiting_on}@example.org"]
+    assert f"Sam v Kit\n\nhttps://table.example{duel.match.path}" in letter.body
+
+
+def test_a_match_goes_on_when_a_bots_job_gives_up(table, duel):
+    up, _ = up_and_waiting(duel)
+    duel.do(up, "chair_hand_over", chair=duel.match.waiting_on)
+    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    jobs.perform(jobs.due().get(command="bot_think").pk)
+    assert duel.match.deal.moves == ["choose D4"]
+    assert jobs.due().get(command="bot_think").arguments == {"after": 1}
 
 
 def test_a_bot_minds_a_hand_until_its_owner_takes_it_back(table, duel):
@@ -212,6 +242,8 @@ def test_a_finished_match_has_standings_a_replay_and_one_rematch(table, duel):
     assert (str(again), again.phase, again.short) == ("Sam v Kit", Phase.GATHERING, True)
     assert (again.series, again.home) == (match.series, table.room)
     assert sam.get(again.join_path).url == again.path
+    Match.objects.filter(pk=again.pk).update(phase=Phase.CALLED_OFF)
+    assert duel.do(table.sam, "match_again").path != again.join_path
 
 
 def test_nobody_keeps_more_than_the_limit_of_matches_open(table, monkeypatch):

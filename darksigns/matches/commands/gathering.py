@@ -133,7 +133,7 @@ def match_again(ctx: Context) -> Onward:
     match = Match.of(ctx.seat)
     if match.phase != Phase.OVER:
         raise Refused("Finish this match first.")
-    if match.rematch is None:
+    if match.rematch is None or match.rematch.phase == Phase.CALLED_OFF:
         assert ctx.seat.user_id is not None
         match.rematch = founding.start_again(match, ctx.seat.user_id, ctx.rng)
         match.save()

@@ -6,7 +6,8 @@ from random import Random
 from django import forms
 
 from campaigns.core import jobs, permissions
-from campaigns.core.context import Context
+from campaigns.core.context import Context, subscribe
+from campaigns.core.facts import JobFailed
 from campaigns.core.forms import CommandForm, about
 from campaigns.core.models import Job, Seat
 from campaigns.core.refusal import Refused
@@ -77,6 +78,15 @@ def bot_move(ctx: Context, *, after: int, move: str) -> None:
     match = Match.of(ctx.seat)
     if _awaits_bot(match, after):  # Its person may have come back while it thought.
         turns.make(ctx, match, move)
+
+
+@subscribe(JobFailed, game.KEY)
+def move_for_a_failed_bot(ctx: Context, fact: JobFailed) -> None:
+    """A match has no GM to retry a job, so any legal move is better than waiting for ever."""
+    if fact.command == bot_think.__name__:
+        match = Match.of(ctx.seat)
+        if _awaits_bot(match, Job.objects.get(pk=fact.job).arguments["after"]):
+            turns.make(ctx, match, str(engine.legal_moves(match.game())[-1]))
 
 
 @command("Let a bot take over", about(chair=Chair), game.playing, undoable=False)

@@ -13,8 +13,23 @@ const saySelected = () => say(document.querySelector(".board :checked")?.dataset
 
 document.addEventListener("change", saySelected);
 document.addEventListener("click", ({ target }) => say(target.closest(".felt :is(.rune, .star), .hand .rune")?.title));
-document.addEventListener("keydown", () => (byKeyboard = true));
+document.addEventListener("keydown", ({ key }) => {
+  byKeyboard = true;
+  if (key.startsWith("Arrow") && !document.querySelector(":popover-open")) focusTheMove();
+});
 document.addEventListener("pointerdown", () => (byKeyboard = false));
+
+// With nothing selected, the server's refusal would cover the very runes that it asks for.
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#confirm") || document.querySelector(".board :checked")) return;
+  event.preventDefault();
+  if (document.activeElement.matches(".board [type=radio]")) document.activeElement.click();
+  else say(`Tap a ${document.querySelector(".sky input") ? "star" : "rune"} first.`);
+});
+
+function focusTheMove() {
+  if (document.activeElement === document.body) document.querySelector(".board input:is([type=radio], [type=range])")?.focus();
+}
 
 function settle() {
   const mine = document.querySelector("[data-my-move]");
@@ -25,8 +40,7 @@ function settle() {
   drawnAfter = after;
   saySelected();
   // Playing a rune removes what had the focus, and so does scrubbing through a replay.
-  const adrift = document.activeElement === document.body;
-  if (byKeyboard && adrift) document.querySelector(".board input:is([type=radio], [type=range])")?.focus();
+  if (byKeyboard) focusTheMove();
 }
 
 document.addEventListener("htmx:finally:request", settle);
