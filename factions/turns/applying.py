@@ -7,20 +7,21 @@ import msgspec
 from campaigns.clocks.models import Clock
 from campaigns.core.context import Context
 from campaigns.core.facts import Refreshed
+from campaigns.core.models import Seat
 from campaigns.core.refusal import Refused
 from campaigns.core.visibility import GM, Audience
 from characters.rolldown import game
 from characters.rolldown.advancement.models import ArcStep
 from characters.rolldown.sheet.models import Actor, Pool
 from factions.arcs.progress import finish_step
-from factions.briefing.procedures import PROCEDURES, Procedure, applies
+from factions.briefing.procedures import PROCEDURES, Outlook, Procedure, applies
 from factions.holdings.models import Holding
 from factions.holdings.upkeep import add_resource, collapse_if_spent
 from factions.loans.lending import open_loan
 from factions.orders.facts import OrderReported
 from factions.orders.models import Memory, Order
 from factions.roster.commands import report
-from factions.roster.models import Faction
+from factions.roster.models import STANDING, Faction
 from factions.ties.relating import add_tie
 
 from . import rules
@@ -38,11 +39,19 @@ def chain(waiting: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     return terms
 
 
+def outlook(seat: Seat) -> Outlook:
+    """A table that plays without factions is not sent an empty briefing after every night."""
+    if Faction.visible_to(seat).filter(STANDING).exists():
+        return Outlook()
+    return Outlook(False, "The world stays still until it has a faction. Found one under Factions.")
+
+
 PROCEDURES[game.KEY] = Procedure(
     "Faction turn",
     freeze,
     rules.play,
-    when_idle="No faction has a leader to act. Add one in the World column of the table.",
+    when_idle="No faction acted. Each is paused, dormant, inactive or without a leader.",
+    outlook=outlook,
     chain=chain,
     desk="orders/desk.html",
 )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from campaigns.clocks.models import Clock
 from campaigns.core.models import Event
+from campaigns.schedule.models import GameNight
 from characters.rolldown.advancement.models import ArcStep
 from characters.rolldown.sheet.models import Pool
 from factions.briefing.models import Draft, Portent
@@ -103,9 +104,11 @@ def test_a_change_that_the_draft_did_not_read_leaves_it_standing(table, draft):
 
 def test_ending_a_night_with_no_factions_tells_the_gm_what_is_missing(table):
     table.do(table.gm, "night_start")
-    table.end_night()
+    table.do(table.gm, "night_end", night=table.find(GameNight))
+    table.work()
 
-    assert "No faction has a leader to act" in table.read(table.gm, "page", "briefing")
+    assert not Draft.objects.exists()
+    assert "until it has a faction" in table.read(table.gm, "page", "briefing")
 
 
 @pytest.fixture
@@ -259,6 +262,10 @@ def test_a_veto_visibly_works_out_again_what_leaned_on_it(table, monkeypatch):
 
     assert fresh(second).item.changes == ["Burn the depot: 0 → 2 of 3"]
     assert "1 result was worked out again" in briefing(table)
+
+    step = {"arc": table.find(Scheme).step.arc, "step": "Buy the ashes", "stage": "middle"}
+    table.do(table.gm, "faction_step_add", **step)
+    assert fresh(first.draft).overtaken() == []
     assert "what comes next" not in briefing(table)
 
 

@@ -70,6 +70,7 @@ def test_a_turn_is_due_at_a_nights_end_or_after_14_days_and_either_restarts_the_
 
 @pytest.mark.once
 def test_a_delay_is_kept_on_a_server_and_cut_short_by_the_next_night(clock, table, settings):
+    table.do(table.gm, "faction_add", **FACTION)
     choose(table, delay=48)
     play_a_night(table)
     clock.wait(hours=47)
@@ -90,6 +91,7 @@ def test_a_delay_is_kept_on_a_server_and_cut_short_by_the_next_night(clock, tabl
 
 @pytest.mark.once
 def test_missed_weeks_become_one_turn_and_the_time_follows_the_zone(clock, table):
+    table.do(table.gm, "faction_add", **FACTION)
     choose(table, weekday=SUNDAY, at="02:30", delay=1)
     table.amend("campaign_edit", "campaign", table.room.campaign, time_zone="America/New_York")
     assert Cadence.objects.get().weekly_due == utc("2030-03-03 07:30")
@@ -126,6 +128,8 @@ def test_the_ledger_keeps_a_weekly_time_and_says_why_it_could_not(clock, reforge
 
 
 def due_now(table, clock):
+    if table.room.game == "rolldown":
+        table.do(table.gm, "faction_add", **FACTION)
     choose(table, weekday=SUNDAY)
     clock.wait(days=7)
     return jobs.due().get(room=table.room), turn_seen(table.gm)
@@ -149,8 +153,7 @@ def test_run_now_and_a_due_turn_are_one_turn_in_either_order(clock, table):
     assert_one_turn_and_one_notice(table)
 
     other = Table("rolldown")
-    choose(other, weekday=SUNDAY)
-    clock.wait(days=7)
+    due_now(other, clock)
     other.do(other.gm, "draft_ask")
     other.work()
     other.work()

@@ -13,6 +13,7 @@ from characters.rolldown.advancement.models import Arc
 from characters.rolldown.advancement.rules import ARC_PRICE, VERDICT_REWARDS, Stage
 from factions.arcs import progress, rules
 from factions.arcs.models import IN_HAND, UNDER_WAY
+from factions.briefing.review import rework_all
 from factions.roster.facts import FactionGiven
 from factions.roster.forms import FactionForm, Switch
 from factions.roster.models import Faction
@@ -117,6 +118,7 @@ def faction_arc_judge(ctx: Context, *, arc: Arc, verdict: str) -> None:
         ctx.announce(facts.ArcAbandoned(*told), arc.readers)
     else:
         ctx.announce(facts.ArcJudged(*told, verdict == Arc.State.SUCCEEDED), arc.readers)
+    rework_all(ctx)
 
 
 class StepForm(StageFields):
@@ -134,6 +136,7 @@ class StepForm(StageFields):
 def faction_step_add(ctx: Context, *, arc: Arc, step: str, portent: str, stage: Stage) -> None:
     progress.write_step(ctx, arc, step, portent, stage)
     ctx.announce(FactionGiven(str(arc.actor), f"a step: {step}"), arc.readers)
+    rework_all(ctx)  # The briefing asks for steps, and an answer should not overtake it.
 
 
 class SchemeEditForm(EditForm, StageFields):

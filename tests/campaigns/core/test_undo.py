@@ -2,6 +2,7 @@ from campaigns.clocks.models import Clock
 from campaigns.core.live.hub import Hub
 from campaigns.core.models import Job, Record, Role
 from campaigns.schedule.models import GameNight
+from tests.factions.test_turns import FACTION
 from tests.table import fresh, refused
 
 from .test_visibility import listen
@@ -13,6 +14,7 @@ def tick(table, clock, seat=None):
 
 
 def end_a_night(table):
+    table.do(table.gm, "faction_add", **FACTION)
     table.do(table.gm, "night_start")
     table.do(table.gm, "night_end", night=table.find(GameNight, ended_at=None))
     return table.last_event()

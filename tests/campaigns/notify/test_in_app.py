@@ -10,6 +10,7 @@ from campaigns.schedule.models import GameNight
 from campaigns.schedule.notices import NIGHT_CHANGED
 from characters.reforged.acts.models import Act
 from factions.briefing.models import Draft
+from tests.factions.test_turns import FACTION
 from tests.table import Table, client_for, fresh, new_user, refused
 
 pytestmark = pytest.mark.once
@@ -66,6 +67,7 @@ def test_a_room_needs_no_campaign(db):
 def test_a_failed_turn_holds_up_no_other_campaign_and_can_be_retried(clock, table, monkeypatch):
     other, propose = Table("rolldown"), Draft.propose
     for each in table, other:
+        each.do(each.gm, "faction_add", **FACTION)
         each.do(each.gm, "draft_ask")
 
     with monkeypatch.context() as patch:
