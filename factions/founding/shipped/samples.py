@@ -32,9 +32,9 @@ IRON_HAWKS = Blueprint(
             "Win the deed to a ruined watchtower",
             "A landowner left the card table last night without his coat.",
         ),
-        ("Evict what nests in its roof", "Feathers as long as oars are for sale in the market."),
+        ("Evict what nests in the tower", "Feathers as long as oars are for sale in the market."),
         (
-            "Hold it against the old owner's heirs",
+            "Hold the tower against the old owner's heirs",
             "Bailiffs came down from the hill on foot, carrying their boots.",
         ),
         (
@@ -265,7 +265,7 @@ ALDRATH = Blueprint(
         ),
         ("Break the toll barons", "Toll gates are burning from here to the coast."),
         (
-            "Ride it from end to end",
+            "Ride the road from end to end",
             "The mail came in two days, and with it a great many strangers.",
         ),
     ),
@@ -338,7 +338,7 @@ CITY_MILITIA = Blueprint(
 # The book only names the rest.
 NORTHERN_EMPIRE = Blueprint(
     "The Northern Empire",
-    "Cold, patient and very large.",
+    "Cold and patient, and a long way off.",
     "Have a port that does not freeze",
     (Chief("The Margrave of the Snows"),),
     (
