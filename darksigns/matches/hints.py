@@ -90,7 +90,7 @@ def decides_for(view: View, star: int) -> list[int]:
 
 
 def about_star(view: View, star: int, names: list[str]) -> str:
-    table, said = view.table, [f"{star_name(star)}."]
+    table, said = view.table, []
     deciding = decides_for(view, star)
     if winners := [names[seat] for seat in deciding if seat != table.keeper]:
         said.append(f"{' or '.join(winners)} would win the match by taking it.")
@@ -98,4 +98,4 @@ def about_star(view: View, star: int, names: list[str]) -> str:
         said.append("The Keeper would lose by taking it.")
     if pile := table.piles.get(star):
         said.append(f"Its chooser plays a hidden pile of {len(pile)}, and retreats.")
-    return " ".join(said)
+    return f"{star_name(star)}. {' '.join(said) or 'Nobody holds it yet.'}"
