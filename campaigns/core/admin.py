@@ -144,7 +144,8 @@ def _edited_rows() -> Iterator[tuple[Tracked, str]]:
     for change in book.changes():
         row = change.row()
         assert isinstance(row, Tracked)
-        fields = (f for f in row._meta.concrete_fields if f.attname in change.after)
+        changed = [f for f in row._meta.concrete_fields if f.attname in change.after]
+        fields = [f for f in changed if f.editable] or changed
         yield row, ", ".join(str(f.verbose_name) for f in fields) if change.before else "added"
 
 

@@ -15,7 +15,7 @@ from characters.rolldown.sheet.models import Actor
 
 from .cards import Card
 from .commands.importing import table_choices
-from .models import Death, DeathRule, Guidance, Hidden, Item, Lead, Market, Start
+from .models import Death, DeathRule, Guidance, Hidden, Item, Language, Lead, Market, Start
 from .models.base import TOPIC, fold
 from .spreadsheets import files
 from .spreadsheets.columns import Column, columns
@@ -37,6 +37,14 @@ def _matching(table: Table, seat: Seat, words: str) -> QuerySet[Any]:
         rows = rows.filter(Q(folded__contains=fold(word)) | Q(description__icontains=word))
     parts = table.model.part_models().items()
     return rows.prefetch_related(*(Prefetch(name, part.visible_to(seat)) for name, part in parts))
+
+
+def _held(actor: Actor) -> set[str]:
+    """The names on a sheet. This page has no log, so a badge says that taking something worked."""
+    arcs = actor.arcs.filter(archived=False, state="open").values_list("title", flat=True)
+    return set(
+        map(fold, [*(each.name for each in actor.sources), *arcs, *Language.known_by(actor)])
+    )
 
 
 def _kinds(table: Table) -> dict[str, str]:
@@ -89,7 +97,7 @@ def compendium(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "kind": kind,
         "played": played if not table or table.takes else [],
         "actor": actor,
-        "held": {fold(source.name) for source in actor.sources} if actor else set(),
+        "held": _held(actor) if actor else set(),
         "in_force": lambda: [Start.in_force(seat), DeathRule.in_force(seat)],
         "house": lambda: house_rules(seat),
     }

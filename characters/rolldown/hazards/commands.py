@@ -3,13 +3,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.core.context import Context
+from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit
 from campaigns.core.forms import Chips, CommandForm, EditForm, Number, Picks, Ref, about
 from campaigns.core.runner import command
 from campaigns.core.visibility import EVERYONE
 from campaigns.schedule.days import days_pass
 from characters.party.commands import character_retire
+from characters.party.facts import CharacterReturned
 from characters.rolldown import game
 from characters.rolldown.compendium.commands.deaths import death_record
 from characters.rolldown.compendium.forms import PickEntry
@@ -86,6 +87,13 @@ def exposure_relieve(ctx: Context, *, exposure: Exposure) -> None:
 def exposure_cure(ctx: Context, *, exposure: Exposure) -> None:
     exposure.unmet = False
     growth.shift(ctx, exposure, -len(LADDER))
+
+
+@subscribe(CharacterReturned, game.KEY)
+def _come_back_whole(ctx: Context, fact: CharacterReturned) -> None:
+    """Or else someone raised from drowning would drown again in a round."""
+    for exposure in growth.exposures(ctx.seat).filter(actor__record__key=fact.character):
+        exposure_cure(ctx, exposure=exposure)
 
 
 class ExposureForm(EditForm):

@@ -6,7 +6,7 @@ from characters.rolldown.combat.facts import RoundEnded
 from characters.rolldown.compendium.models import Death
 from characters.rolldown.hazards import rules
 from characters.rolldown.hazards.models import Exposure, Hazard
-from tests.table import fresh, refused
+from tests.table import fresh, refused, rolled_back
 
 from .travellers import has, pool, traveller
 
@@ -129,6 +129,9 @@ def test_drowning_knocks_out_and_only_the_gm_kills(table, hero):
     assert not fresh(hero).record.archived
     table.do(table.gm, "exposure_judge", exposure=water, fate="dies")
     assert Death.objects.get().character.archived
+    with rolled_back():
+        table.do(table.gm, "death_raise", death=Death.objects.get(), price=0)
+        assert (fresh(water).archived, fresh(hero).condition) == (True, "")
     table.undo()
     table.do(table.gm, "exposure_relieve", exposure=water)
     assert (fresh(water).size, fresh(water).doomed, fresh(hero).condition) == (10, False, "")

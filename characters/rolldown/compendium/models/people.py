@@ -1,11 +1,13 @@
 """What characters are made from (SET-1, SET-5, SET-6, SET-7)."""
 
+import re
 from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.core.models import Seat
+from characters.rolldown.sheet.models import Actor
 from characters.rolldown.sheet.rules import STATS, Kind
 
 from .base import DiceField, Entry, Part, dotted, up_to
@@ -38,6 +40,11 @@ class Language(Entry):
     @property
     def trait(self) -> str:
         return f"Knows {self.name}. {self.effect}".strip()
+
+    @staticmethod
+    def known_by(actor: Actor) -> list[str]:
+        traits = actor.traits.filter(archived=False).values_list("text", flat=True)
+        return [known[1] for text in traits if (known := re.match(r"Knows (.+?)\.( |$)", text))]
 
 
 class Ancestry(Entry):

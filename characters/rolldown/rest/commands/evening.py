@@ -159,6 +159,7 @@ class EveningForm(RestForm):
             self.initial["skill"] = next(iter(self.owner.keys_of(*helping)), "")
         else:
             del self.fields["skill"]
+        self.chooses_scene = any(each.only is None for each in self.pursuits.values())
         usual = pursuits.usual(self.pursuits.values(), outdoors=outdoors)
         self.initial.update(pursuit=usual.key if usual else "", instead=Part.MOMENT)
 

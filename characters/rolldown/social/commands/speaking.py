@@ -47,9 +47,9 @@ class Point(CommandForm):
     text = Line("The argument", 200, "The fever is already inside the walls")
 
     def prepare(self) -> None:
-        super().prepare()
-        if self.subject("argument"):
+        if self.subject("argument"):  # First, since a field that has been read is cached.
             self.fields["text"] = Line("What is said?", 200, required=False)
+        super().prepare()
 
 
 class SpeechForm(Exhibit, CheckForm):

@@ -77,6 +77,9 @@ def test_an_ancestry_and_a_background_fill_in_the_sheet(table):
     assert (dice_of(hero, "Grit"), hero.xp, hero.money) == (["1d10"], 30 - 12, 20)
     assert dice_of(hero, "Pry bar", "A partner who kept the chart") == ["1d6", "1d6"]
     assert dice_of(hero, "The Velvet Guild") == ["1d4"]
+    assert (
+        table.read(table.sam, "panel", "compendium", table="languages").count("on the sheet") == 1
+    )
     with refused("knows Pan already"):
         table.do(table.sam, "language_learn", actor=hero, language=Language.named(table.sam, "Pan"))
 

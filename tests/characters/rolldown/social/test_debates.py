@@ -77,7 +77,10 @@ def test_two_rounds_of_argument_end_in_a_verdict(table):
 
     for name in ("Log", "Rumour"):
         table.do(table.gm, "evidence_mark", evidence=table.find(Evidence, name=name))
-    hall.argue([8, 8, 8], argument=table.find(Argument, text="Orders are orders"))
+    orders = table.find(Argument, text="Orders are orders")
+    opening = {"actor": hall.ours.actor.key, "speaker": hall.ours.key, "argument": orders.key}
+    assert "What is said?" in table.read(table.sam, "command", "debate_argue", **opening)
+    hall.argue([8, 8, 8], argument=orders)
     assert hall.cards() == {"We are well": 2}
 
     claim = hall.claim(argument=table.find(Argument), minimum=1)
