@@ -14,7 +14,7 @@ from characters.party.models import Character
 from characters.rolldown import game
 from characters.rolldown.checks.commands.calling import call_for
 from characters.rolldown.checks.models import OPEN, Check
-from characters.rolldown.checks.purposes import purpose
+from characters.rolldown.checks.purposes import no_choice, purpose
 from characters.rolldown.checks.rules import Hand, Throw
 from characters.rolldown.sheet.models import IN_PARTY, Actor
 from characters.rolldown.sheet.rules import Change, Kind
@@ -130,7 +130,7 @@ def _with_gratitude(check: Check, hand: Hand) -> Hand:
 
 @purpose(
     PURPOSE,
-    own_botch=True,
+    setbacks=no_choice,
     dress=_with_gratitude,
     foretell=lambda check: f"{rules.reply(check.result).words}.",
 )

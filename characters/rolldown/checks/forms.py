@@ -200,7 +200,13 @@ class CheckForm(CommandForm):
 
     @property
     def against(self) -> rules.Hand | None:
-        return declaring.declare(self.seat, self.check, self.sources, ()) if self.check else None
+        """The dice that attach themselves. The preview tells of any that follow a `victim`."""
+        if self.check is None:
+            return None
+        hand = declaring.declare(self.seat, self.check, self.sources, ())
+        return (
+            rules.Hand((), hand.debuffs, per_die=hand.per_die) if "victim" in self.fields else hand
+        )
 
     @property
     def reference(self) -> dict[str, Any]:

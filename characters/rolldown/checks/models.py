@@ -185,7 +185,7 @@ class Check(Terms):
     @property
     def owes_a_step(self) -> bool:
         """R7: some purposes have their own consequences for a botch."""
-        return self.result.botched and not (self.aim.own_botch or self.aim.setbacks)
+        return self.result.botched and not self.aim.setbacks
 
     @property
     def setbacks(self) -> dict[str, str]:
@@ -197,8 +197,8 @@ class Check(Terms):
 
     @property
     def unfinished_clock(self) -> Clock | None:
-        """The clock that rolling again would work on."""
-        clock = None if self.called else self.clock
+        """The clock that rolling again would work on. One that has a purpose needs its own roll."""
+        clock = None if self.called or self.purpose else self.clock
         shared = clock and clock.audience.is_public and not clock.archived
         return clock if clock and shared and not clock.is_full else None
 

@@ -40,10 +40,8 @@ class Purpose:
     settle: Settle
     # Says on the result, before Apply, what this grouping will do.
     foretell: Callable[["Check"], str] = lambda check: ""
-    # R7: `settle` deals with a botch, in place of the extra step.
-    own_botch: bool = False
-    # R7: what a botch may cost instead, by key. The roller chooses one on the result, and `settle`
-    # finds it in `check.details["setback"]`.
+    # R7: `settle` deals with a botch, in place of the extra step. This gives what it may cost, by
+    # key. The roller chooses one on the result, and `settle` finds it in `details["setback"]`.
     setbacks: Callable[["Check"], dict[str, str]] | None = None
     # XP-10: whether a success counts as a use of the skill.
     practice: bool = True
@@ -57,6 +55,11 @@ class Purpose:
     resisted: Callable[["Check"], Resistance] = lambda check: Resistance()
     # A first pool from a sheet. With it, the last pool is remembered and offered in one tap.
     guess: Callable[[Sequence[Source]], list[Source]] | None = None
+
+
+def no_choice(check: "Check") -> dict[str, str]:
+    """The `setbacks` of a purpose whose botch asks nothing of the roller."""
+    return {}
 
 
 PURPOSES = {"": Purpose(lambda ctx, check: None)}

@@ -1,15 +1,23 @@
 """Holding a channelled spell, and losing it (MAG-10)."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 
 from campaigns.core.context import Context, subscribe
-from campaigns.core.facts import Refreshed
+from campaigns.core.facts import Fact, Refreshed
 from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks.commands.calling import call_for, check_withdraw
 from characters.rolldown.checks.models import CALLED, OPEN, Check
 from characters.rolldown.checks.purposes import purpose
 from characters.rolldown.checks.rules import Hand
-from characters.rolldown.combat.facts import RoundBegan, RoundEnded, Struck
+from characters.rolldown.combat.facts import (
+    CombatantLeft,
+    FightEnded,
+    RoundBegan,
+    RoundEnded,
+    Struck,
+)
 from characters.rolldown.combat.rules import pools
 from characters.rolldown.rest.facts import CampLeft
 from characters.rolldown.sheet.commands import give
@@ -64,22 +72,14 @@ def sever(ctx: Context, channel: Channel, why: str) -> None:
 
 def _with_interrupt(check: Check, hand: Hand) -> Hand:
     dice = channelling.interrupt_dice(check.details["dice"], check.details["margin"])
-    return hand.joined(contested=[dice])
+    return replace(hand.joined(contested=[dice]), bracing=True)
 
 
 def _foretell(check: Check) -> str:
     return "The spell breaks" if channelling.breaks(check.result) else "The spell holds"
 
 
-# Groups are beside the point here, so making none is no botch.
-@purpose(
-    HOLD,
-    dress=_with_interrupt,
-    foretell=_foretell,
-    guess=pools.DEFENCE,
-    own_botch=True,
-    practice=False,
-)
+@purpose(HOLD, dress=_with_interrupt, foretell=_foretell, guess=pools.DEFENCE, practice=False)
 def _hold_settled(ctx: Context, check: Check) -> None:
     if channel := Channel.visible_to(ctx.seat).filter(key=check.subject).first():
         if channelling.breaks(check.result):
@@ -111,6 +111,15 @@ def _lapse(ctx: Context, fact: RoundEnded) -> None:
     """R27."""
     for channel in Channel.visible_to(ctx.seat).filter(fed=False):
         sever(ctx, channel, "a round went by without it")
+
+
+def _leave_with_the_caster(ctx: Context, fact: Fact) -> None:
+    for channel in Channel.visible_to(ctx.seat).filter(caster__record__archived=True):
+        close(ctx, channel)
+
+
+subscribe(CombatantLeft)(_leave_with_the_caster)
+subscribe(FightEnded)(_leave_with_the_caster)
 
 
 @subscribe(CampLeft)

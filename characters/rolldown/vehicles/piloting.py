@@ -13,7 +13,7 @@ from characters.rolldown.checks import declaring
 from characters.rolldown.checks.commands.calling import call_for
 from characters.rolldown.checks.facts import CheckSettled
 from characters.rolldown.checks.models import Check
-from characters.rolldown.checks.purposes import Resistance, purpose
+from characters.rolldown.checks.purposes import Resistance, no_choice, purpose
 from characters.rolldown.checks.rules import Hand, Throw, hindered
 from characters.rolldown.combat import attacking, harm
 from characters.rolldown.combat.enemies import weaknesses
@@ -56,7 +56,7 @@ def declared(
     defence = (block.target, block.minimum) if block else (0, 0)
     least = rules.minimum(vehicle.actor.sources, danger)
     check.target, check.minimum = rules.terms(move, vehicle.handling, least, defence)
-    check.veiled = bool(block and block.is_veiled)
+    check.veiled = bool(block and block.is_veiled) or not vehicle.actor.audience.is_public
     check.stat = "Wits" if move == Move.RAM else ""
     return check
 
@@ -146,7 +146,7 @@ def _went_wrong(check: Check) -> bool:
 @purpose(
     PILOTING,
     foretell=_foretold,
-    own_botch=True,
+    setbacks=no_choice,
     dress=_dress,
     resisted=_resisted,
     guess=rules.PILOTING,

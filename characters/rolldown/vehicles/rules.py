@@ -21,7 +21,6 @@ SIZES = {
 }
 SKILLS = ("rid", "driv", "pilot", "sail", "boat", "horse", "fly", "helm", "teamster")
 PILOTING = Guess(("Wits", "Finesse"), SKILLS)
-RAMMING = Guess(("Wits",), SKILLS)
 
 
 class Move(StrEnum):

@@ -49,7 +49,8 @@ class DifficultyForm(EditForm):
     )
 
     def prepare(self) -> None:
-        self.waiting = Check.visible_to(self.seat).filter(ON_THE_TABLE, called=False)
+        # A spell, a goblin or a horse has terms of its own.
+        self.waiting = Check.visible_to(self.seat).filter(ON_THE_TABLE, called=False, purpose="")
         if not self.waiting.exists():
             del self.fields["reread"]
 

@@ -92,6 +92,7 @@ class Hand:
     totals: Score | None = None
     rival: Rival | None = None
     veiled: bool = False  # The target and the minimum are the GM's secret.
+    bracing: bool = False  # It succeeds by covering every contested die, whatever its groups.
 
     @property
     def throws(self) -> tuple[Throw, ...]:

@@ -1,6 +1,6 @@
 """What a declared pool can expect: this roll's odds, and how long its dice last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -68,7 +68,15 @@ def _odds(hand: Hand, target: int, minimum: int) -> CheckOdds:
 
     summed = [(each.source.count, each.source.size) for each in hand.debuffs]
     debuffs = [(1, size) for size in sizes(hand.debuffs)] if hand.per_die else summed
+    if hand.bracing:
+        return _covering(own, [*debuffs, *((1, size) for size in sizes(hand.contested))])
     return check_odds(own, target, minimum, debuffs, sizes(hand.contested))
+
+
+def _covering(own: list[Rolled], needs: list[tuple[int, int]]) -> CheckOdds:
+    """Meeting every need is succeeding at target 1, given a free 1 to make the group with."""
+    odds = check_odds([*own, Rolled(1, 1, pushed=1, can_botch=False)], 1, debuffs=needs)
+    return replace(odds, botch=Fraction(), depletes=odds.depletes[:-1])
 
 
 def life(count: int, size: int) -> Fraction:

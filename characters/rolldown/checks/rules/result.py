@@ -87,6 +87,8 @@ class Result:
     @property
     def succeeded(self) -> bool:
         """R3. A defender needs only to match the attack."""
+        if self.hand.bracing:
+            return not self.score.uncovered
         if self.hand.rival and self.hand.rival.attacking:
             return self.groups >= max(1, self.resisted)
         return self.net >= max(1, self.minimum)
@@ -98,7 +100,8 @@ class Result:
     @property
     def botched(self) -> bool:
         """DICE-8, R7."""
-        return not self.groups and any(each.steps and each.can_botch for each in self.hand.own)
+        worn = any(each.steps and each.can_botch for each in self.hand.own)
+        return worn and not (self.groups or self.hand.bracing)
 
     @property
     def momentum(self) -> tuple[int, ...]:
@@ -113,6 +116,11 @@ class Result:
     @property
     def verdict(self) -> str:
         groups = counted(self.groups, "group")
+        if self.hand.bracing:
+            left = counted(self.score.uncovered, "die", "dice")
+            return (
+                "Success: every die is covered" if self.succeeded else f"Failure: {left} uncovered"
+            )
         if self.hand.rival and (self.resisted or self.hand.rival.awaited):
             return self._contest(self.hand.rival, groups)
         if self.succeeded:
@@ -157,6 +165,8 @@ def outcomes(hand: Hand, target: int, minimum: int) -> tuple[Outcome, ...]:
     if hand.rival and (hand.rival.dice or hand.rival.attacking):
         grouping = _opposed(hand, hand.rival, target)
         return (Outcome("safest", "As suggested", Result(hand, target, minimum, grouping)),)
+    if hand.bracing:
+        return (Outcome("safest", "Safest", suggested(hand, target, minimum)),)
     plans = covers.alternatives(hand.faces, target, *_needs(hand), minimum)
     names = OUTCOMES if hand.contested else OUTCOMES | {"safest": "Most groups"}
     return tuple(

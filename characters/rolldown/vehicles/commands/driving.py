@@ -46,7 +46,7 @@ class DriveForm(AimedForm):
     )
 
     def prepare(self) -> None:
-        move = self._chosen("move", Move.MANOEUVRE)
+        move = self.typed("move") or Move.MANOEUVRE
         self.initial["move"] = move
         if move == Move.MANOEUVRE:
             del self.fields["victim"]
@@ -56,22 +56,15 @@ class DriveForm(AimedForm):
             del self.fields["size"]
         super().prepare()
 
-    def _chosen(self, name: str, otherwise: Any) -> Any:
-        """The odds are asked for while the form is still incomplete."""
-        try:
-            return self.fields[name].clean(self[name].value())
-        except forms.ValidationError:
-            return otherwise
-
     def declared(self, actor: Actor) -> Check | None:
-        vehicle, move = self.subject("vehicle"), self._chosen("move", Move.MANOEUVRE)
+        vehicle, move = self.subject("vehicle"), self.initial["move"]
         victim = self.subject("victim") if "victim" in self.fields else None
         if vehicle is None or (victim is None and move != Move.MANOEUVRE):
             return None
         if not self.seat.viewer.sees(vehicle.actor.audience):
             return None  # Its handling and its dice are the GM's secret.
-        details = {n: self._chosen(n, "") for n in ("size", "category") if n in self.fields}
-        danger = self._chosen("danger", 0)
+        details = {n: self.typed(n) for n in ("size", "category") if n in self.fields}
+        danger = self.typed("danger") or 0
         return piloting.declared(
             self.seat, actor, vehicle, move, victim and victim.actor, danger, **details
         )

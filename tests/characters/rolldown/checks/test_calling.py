@@ -103,7 +103,7 @@ def studied(monkeypatch):
     del purposes.PURPOSES["study"]
 
     @purposes.purpose(
-        "study", own_botch=True, foretell=lambda check: f"{check.result.margin} pages"
+        "study", setbacks=purposes.no_choice, foretell=lambda check: f"{check.result.margin} pages"
     )
     def study(ctx, check):
         received.append((check.subject, check.result.botched))
