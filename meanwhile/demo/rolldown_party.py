@@ -4,6 +4,7 @@ from characters.rolldown.advancement.models import Arc, Botch
 from characters.rolldown.builder.ready_made import ReadyMade
 from characters.rolldown.checks.models import Check
 from characters.rolldown.house.models import HouseRules
+from characters.rolldown.magic.models import Spell
 from characters.rolldown.rest.models import Watch
 from characters.rolldown.sheet.models import Actor, Pool
 from characters.rolldown.sheet.rules import STATS
@@ -60,6 +61,8 @@ def cast(stage: Stage) -> None:
     trait = "Sleeps anywhere, even standing in a punt"
     pike = _actor(stage, "Pike")
     stage.do(stage.gm, "trait_add", actor=pike, text=trait, extra_actions=0, extra_rest_steps=1)
+    for actor, spell in ((osk, "Second Breath"), (pike, "Undertow")):
+        stage.do(stage.gm, "spell_grant", actor=actor, spell=Spell.named(stage.gm, spell))
 
 
 def grow_and_rest(stage: Stage) -> None:

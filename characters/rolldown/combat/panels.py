@@ -15,11 +15,11 @@ from characters.rolldown.sheet.models import Actor
 
 from . import fights
 from .attacking import ATTACK, DEFENCE
-from .commands.initiative import awaited
+from .commands.initiative import INITIATIVE, awaited
 from .models import Block, Combatant, Fight, Harm, Strike, block_of, simplified
 
 TOPICS = ["fights", "pools", "party"]
-PRESSING = ON_THE_TABLE | CALLED & Q(purpose__in=[ATTACK, DEFENCE])
+PRESSING = ON_THE_TABLE | CALLED & Q(purpose__in=[ATTACK, DEFENCE, INITIATIVE])
 
 
 def under_way(request: HttpRequest, seat: Seat) -> tuple[Fight | None, list[Combatant]]:
@@ -113,7 +113,7 @@ def _choices(now: Combatant, order: list[Combatant]) -> dict[str, Any]:
     return {
         "free": True,
         "rolls": rolls,
-        "foes": [each for each in foes if rolls or not simplified(each.actor)] if now.major else [],
+        "foes": foes if now.major else [],
         "strikes": list(actor.strikes.all()) or [None],
         "usual": [each.source.name for each in usual],
     }

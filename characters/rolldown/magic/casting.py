@@ -4,12 +4,14 @@ from typing import Any
 
 from campaigns.core.context import Context
 from campaigns.core.models import Seat
+from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks import declaring
 from characters.rolldown.checks.models import Check
 from characters.rolldown.checks.purposes import Resistance, purpose
 from characters.rolldown.checks.rules import Hand
 from characters.rolldown.combat import attacking
 from characters.rolldown.combat.enemies import weaknesses
+from characters.rolldown.combat.facts import AttackMissed
 from characters.rolldown.sheet.models import Actor
 
 from . import effects, interrupts
@@ -81,6 +83,8 @@ def _cast_settled(ctx: Context, check: Check) -> None:
     if level is not None:
         counts = check.details["counts"]
         effects.unleash(ctx, known, targets, level, counts=counts, resisted=resisted)
+    elif targets and check.is_opposed:  # A hidden caster's roll is in no player's log.
+        ctx.announce(AttackMissed(str(targets[0]), str(check.actor)), EVERYONE)
 
 
 def finish_if_full(ctx: Context, channel: Channel) -> None:

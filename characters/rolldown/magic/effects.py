@@ -14,8 +14,8 @@ from characters.rolldown.sheet.rules import Kind, read_dice
 
 from . import interrupts, workings
 from .facts import SpellCast, SpellTookHold
-from .models import Known
-from .rules.spells import Chooser, Effect, healed
+from .models import Healing, Known
+from .rules.spells import Chooser, Effect, ailing, healed
 
 
 def targets_of(known: Known, keys: Iterable[str]) -> list[Actor]:
@@ -99,6 +99,9 @@ def _mend(tier: Effect, actor: Actor) -> list[str]:
             block.taken -= wounds
             block.save()
             results.append(f"{counted(wounds, 'wound')} healed")
+    elif tier.healing and actor.is_character and len(ailing(actor.sources)) > 1:
+        Healing.objects.create(actor=actor, steps=tier.healing, splits=tier.healing_splits)
+        results.append("healing, for the stat of their choice")
     elif tier.healing:
         changes = actor.restore(healed(actor.sources, tier.healing, splits=tier.healing_splits))
         told = [str(each) if actor.audience.is_public else f"{each.name} mends" for each in changes]

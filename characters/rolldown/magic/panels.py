@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.http import Http404, HttpRequest
 
 from campaigns.core.models import Seat
 from campaigns.core.screen import Place, panel
+from characters.party.models import Character
 from characters.rolldown import game
 from characters.rolldown.checks.models import OPEN, Check
 from characters.rolldown.combat.models.fights import plays
@@ -12,7 +13,7 @@ from characters.rolldown.sheet.models import IN_PARTY, Actor
 
 from . import study as sessions
 from .forms import STATTED_ENEMY
-from .models import Channel, Known, Study, Working
+from .models import Channel, Healing, Known, Study, Working
 from .models.play import LEARNED, MILESTONE
 from .workings import STANDING
 
@@ -23,7 +24,9 @@ ASTIR = Q(channels__archived=False) | Q(workings__archived=False) | Q(study__mis
 @panel(Place.LOG, "rolldown/magic/panel.html", TOPICS, game.seated, order=9)
 def magic(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     """Spells that are on their way or still standing, and the choices that magic waits for."""
-    if not Known.objects.filter(ASTIR | LEARNED & MILESTONE, room=seat.room_id).exists():
+    healings = Healing.visible_to(seat).filter(actor__record__archived=False)
+    astir = ASTIR | LEARNED & MILESTONE | Exists(healings)
+    if not Known.objects.filter(astir, room=seat.room_id).exists():
         return {}
     caster = "actor__record__as_character"
     channels = Channel.visible_to(seat).filter(caster__record__archived=False)
@@ -37,6 +40,8 @@ def magic(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "channels": channels.select_related("clock", "caster__record", f"known__{caster}"),
         "busy": {subject for subject, _ in rolls},
         "mastered": [known for known in mastered if known.answers_to(seat)],
+        "healings": [each for each in healings.select_related(caster) if each.answers_to(seat)],
+        "played": Actor.visible_to(seat).filter(record__in=Character.played_by(seat)),
         "miscasts": miscasts if seat.is_gm else [],
         "workings": [] if rolling else standing.select_related(f"known__{caster}"),
     }

@@ -6,22 +6,27 @@ from campaigns.core.context import Context, subscribe
 from campaigns.core.facts import Fact, Refreshed
 from campaigns.core.models import Seat
 from campaigns.core.visibility import EVERYONE
+from campaigns.core.words import counted
 from characters.rolldown.checks.facts import CheckSettled
 from characters.rolldown.checks.models import Check
+from characters.rolldown.checks.purposes import purpose
 from characters.rolldown.combat import attacking, fights, harm
 from characters.rolldown.combat.commands.mustering import combatant_remove
 from characters.rolldown.combat.enemies import muster
 from characters.rolldown.combat.facts import CombatantJoined, RoundBegan
 from characters.rolldown.combat.models import Creature, Shown
-from characters.rolldown.combat.rules import turns
+from characters.rolldown.combat.rules import pools, turns
 from characters.rolldown.rest.facts import CampLeft
 from characters.rolldown.scenes.facts import SceneChanged
 from characters.rolldown.sheet.models import Pool
 from characters.rolldown.sheet.rules import read_dice
+from dice.steps import step
 
+from .facts import WallStruck
 from .models import Known, Working
 from .rules.spells import Effect
 
+BREACH = "wall-breach"
 # A buff that has worn out, or a creature that has left, is over before its scene is.
 STANDING = ~Q(buff__archived=True) & ~Q(creature__record__archived=True)
 
@@ -62,6 +67,26 @@ def _act_with_the_caster(ctx: Context, fact: RoundBegan) -> None:
         if creature and caster and caster.rank:
             creature.rank, creature.lost = turns.just_after(caster.rank, creature.pk), caster.lost
             creature.save()
+
+
+def breach(ctx: Context, wall: Working, steps: int) -> None:
+    """MAG-11: it falls when its integrity is exhausted."""
+    before, wall.size = wall.integrity, step(wall.size, -steps)
+    wall.archived = not wall.size
+    wall.save()
+    ctx.announce(WallStruck(wall.name, before, wall.integrity if wall.size else ""), EVERYONE)
+
+
+def _foretell_breach(check: Check) -> str:
+    margin = check.result.margin
+    return f"{counted(margin, 'step')} off its integrity" if margin else "No harm done"
+
+
+@purpose(BREACH, foretell=_foretell_breach, guess=pools.ATTACK)
+def _breach_settled(ctx: Context, check: Check) -> None:
+    wall = Working.visible_to(ctx.seat).filter(key=check.subject).first()
+    if wall and check.result.margin:
+        breach(ctx, wall, check.result.margin)
 
 
 def lift(working: Working) -> None:

@@ -4,7 +4,7 @@ from campaigns.core.context import acting
 from campaigns.schedule.models import GameNight
 from characters.rolldown.magic.commands.learning import study_begin, tome_acquire
 from characters.rolldown.magic.commands.spellbook import spell_grant
-from characters.rolldown.magic.models import Spell, Teacher, Tome
+from characters.rolldown.magic.models import Healing, Spell, Teacher, Tome
 from characters.rolldown.sheet.models import Actor, Pool
 
 GAME = "rolldown"
@@ -29,6 +29,7 @@ def play(stage):
         study.save()
         known = spell_grant(ctx, actor=pike, spell=line)
         known.workings.create(name="White line", count=1, size=6)
+        Healing.objects.create(actor=pike, steps=1, splits=False)
         practised = spell_grant(ctx, actor=maren, spell=Spell.named(gm, "Sounding"))
         practised.casts = 10
         practised.save()

@@ -13,7 +13,7 @@ from characters.rolldown.checks import declaring
 from characters.rolldown.checks.commands.calling import call_for
 from characters.rolldown.checks.commands.rolling import check_roll
 from characters.rolldown.checks.models import Check
-from characters.rolldown.combat import attacking, fights
+from characters.rolldown.combat import attacking, fights, harm
 from characters.rolldown.combat.forms import AimedForm, fighter
 from characters.rolldown.combat.models import Combatant, Strike, simplified
 from characters.rolldown.combat.rules import damage
@@ -91,12 +91,12 @@ def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant | None) -> l
     if block is None or attacker is None:
         raise Refused(f"{enemy} is not a simplified enemy in this fight.")
     victims = [victim] if victim else attacker.foes(attacker.fight.order())
-    if not (victims := [each for each in victims if not simplified(each.actor)]):
-        raise Refused("Neither side of that would roll. Mark the wounds that you see fit.")
+    if not victims:
+        raise Refused(f"{enemy} has nobody left to attack.")
     _commit(ctx, enemy, victims[0])
     defences = call_for(
         ctx,
-        [each.actor for each in victims],
+        [each.actor for each in victims if not simplified(each.actor)],
         target=strike.target,
         minimum=strike.minimum,
         intent=f"Defend against {enemy}: {strike}",
@@ -104,5 +104,8 @@ def enemy_attack(ctx: Context, *, strike: Strike, victim: Combatant | None) -> l
         details={"foe": enemy.key},
         veiled=block.is_veiled,
     )
+    for each in victims:
+        if simplified(each.actor):  # R16: it rolls no defence, so falls short by the whole minimum.
+            harm.deal(ctx, each.actor, strike.minimum, by=enemy)
     _pass_the_turn(ctx, enemy)
     return defences

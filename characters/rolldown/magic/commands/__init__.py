@@ -1,3 +1,3 @@
-from . import casting, channels, learning, spellbook, workings
+from . import casting, channels, healing, learning, spellbook, workings
 
-__all__ = ["casting", "channels", "learning", "spellbook", "workings"]
+__all__ = ["casting", "channels", "healing", "learning", "spellbook", "workings"]

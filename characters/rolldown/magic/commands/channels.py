@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.clocks.models import MOST_SEGMENTS
 from campaigns.core.context import Context
 from campaigns.core.editing import edit
@@ -21,7 +23,7 @@ from characters.rolldown.checks.rules import Throw
 from characters.rolldown.combat import fights
 from characters.rolldown.magic import casting, interrupts
 from characters.rolldown.magic.forms import Aiming
-from characters.rolldown.magic.models import Channel
+from characters.rolldown.magic.models import Channel, Known
 from characters.rolldown.magic.rules import channelling
 
 
@@ -108,6 +110,8 @@ class ChannelForm(EditForm, Aiming):
     filled = Number("Segments filled", 0, MOST_SEGMENTS)
 
     def prepare(self) -> None:
+        # Everyone sees a channel, but whom a hidden caster is aiming at is a secret.
+        self.narrow("channel", Q(known__in=Known.visible_to(self.seat)))
         if channel := self.subject("channel"):
             self.take_aim(channel.caster, channel.known.block)
             first = self.choices("victim").filter(key__in=channel.targets[:1]).first()

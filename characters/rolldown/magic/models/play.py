@@ -12,9 +12,9 @@ from campaigns.core.visibility import EVERYONE
 from characters.rolldown.checks import declaring
 from characters.rolldown.combat.models.fights import plays
 from characters.rolldown.magic.rules import learning
-from characters.rolldown.magic.rules.spells import Block, best_pool
+from characters.rolldown.magic.rules.spells import Block, ailing, best_pool
 from characters.rolldown.sheet.models import SIZES, Actor, Pool
-from characters.rolldown.sheet.rules import written
+from characters.rolldown.sheet.rules import Source, written
 
 TOPIC = "spells"
 CAST, CHANNEL = "cast", "channel"  # Purposes, whose subject is a known spell.
@@ -147,6 +147,27 @@ class Channel(Tracked):
 
     def __str__(self) -> str:
         return f"{self.caster}'s {self.known}"
+
+
+class Healing(Tracked):
+    """Steps of healing that wait for a character's player to say which stat they go to."""
+
+    actor = models.ForeignKey(Actor, models.CASCADE, related_name="+")
+    steps = models.PositiveSmallIntegerField()
+    splits = models.BooleanField()  # They go one at a time, and not all to one stat.
+
+    seen_by = "actor__audience"
+    topic = TOPIC
+
+    def __str__(self) -> str:
+        return f"{self.actor}'s healing"
+
+    @property
+    def choices(self) -> list[Source]:
+        return ailing(self.actor.sources)
+
+    def answers_to(self, seat: Seat) -> bool:
+        return plays(seat, self.actor)
 
 
 class Working(Tracked):

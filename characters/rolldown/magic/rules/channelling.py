@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil, sqrt
 from random import Random
 
 import dice
@@ -11,13 +12,15 @@ from characters.rolldown.checks import rules
 from characters.rolldown.checks.rules import Hand, Result, Throw, settling
 from characters.rolldown.checks.rules.hand import MOST_IN_A_CHECK, require_possible
 from characters.rolldown.checks.rules.odds import RARE
+from characters.rolldown.checks.rules.result import grouped
 from characters.rolldown.sheet.rules import Kind, Source, read_dice
+from dice.steps import momentum_die
 
 BACKLASH = {4: 4, 6: 6, 8: 8, 9: 12, 13: 20}  # R28: the fewest segments that earn each size.
 MOST_INTERRUPT_DICE = MOST_IN_A_CHECK // 2  # Which leaves room for the caster's own.
 HORIZONS = (2, 4, 6, 10)  # Rounds.
 # The work allowed for one estimate, in dice thrown, and the castings that it runs to.
-DICE_BUDGET, FEWEST_TRIALS, MOST_TRIALS = 12_000, 60, 400
+DICE_BUDGET, FEWEST_TRIALS, MOST_TRIALS = 12_000, 100, 400
 HOPELESS = Fraction(1, 20)
 
 
@@ -42,7 +45,10 @@ def next_round(result: Result) -> Hand:
     bill, hand = settling.bill(result), result.hand
     if result.botched and bill.botch_choices:
         bill = bill.charged(max(bill.botch_choices, key=lambda each: each.after.size))
-    own = [Throw(each.after, each.throw.paced) for each in bill.wear if not each.after.exhausted]
+    worn = (
+        Throw(each.after if each.steps else each.source, each.throw.paced) for each in bill.wear
+    )
+    own = [each for each in worn if not each.source.exhausted]
     held = [each.source for each in own if each.source.momentum]
     kept, gained = settling.momentum_kept(held, result.momentum, hand.best_only)
     earned = (Source("", "Momentum", Kind.BUFF, 1, size, size, momentum=True) for size in gained)
@@ -53,6 +59,17 @@ def next_round(result: Result) -> Hand:
         own=(*own, *map(Throw, (*kept, *earned))),
         debuffs=tuple(Throw(source) for source in debuffs if not source.exhausted),
     )
+
+
+def _read(hand: Hand, target: int, minimum: int) -> Result:
+    """As suggested. The slow search for momentum is skipped where there can be none."""
+    if hand.demands:
+        return rules.suggested(hand, target, minimum)
+    quick = grouped(hand, target, minimum)
+    spare = sum(hand.faces) - quick.groups * target
+    if quick.succeeded and momentum_die(spare):
+        return rules.suggested(hand, target, minimum)
+    return quick
 
 
 def _channel(
@@ -66,7 +83,7 @@ def _channel(
             break
         spare = MOST_IN_A_CHECK - sum(each.source.count for each in hand.throws)
         hand = replace(hand, own=hand.own[:spare]) if spare < 0 else hand  # Momentum, a die each.
-        result = rules.suggested(rules.throw(hand, rng), target, minimum)
+        result = _read(rules.throw(hand, rng), target, minimum)
         thrown, segments = thrown + hand.size, segments - result.margin
         if segments <= 0:
             return number, thrown
@@ -78,6 +95,13 @@ def _channel(
 class Finishing:
     within: tuple[tuple[int, Fraction], ...]  # A number of rounds, and the chance by then.
     trials: int
+
+    @property
+    def error(self) -> int:
+        """In percentage points, 19 times in 20, for the least sure figure (Agresti and Coull)."""
+        trials = self.trials + 4
+        chances = ((chance * self.trials + 2) / trials for _, chance in self.within)
+        return ceil(100 * 2 * max(sqrt(each * (1 - each) / trials) for each in chances))
 
     @property
     def hopeless(self) -> bool:

@@ -188,10 +188,15 @@ def best_pool(suitable: Iterable[Source]) -> list[Source]:
     return [best[kind] for kind in (Kind.STAT, Kind.SKILL) if kind in best]
 
 
+def ailing(sheet: Iterable[Source]) -> list[Source]:
+    """The stats that could be healed, the neediest first."""
+    worn = (each for each in sheet if each.kind == Kind.STAT and each.steps_down)
+    return sorted(worn, key=lambda each: (not each.exhausted, -each.steps_down))
+
+
 def healed(sheet: Sequence[Source], steps: int, *, splits: bool) -> list[Source]:
     """The neediest stat takes it all, unless the tier may split and a step each does more good."""
-    worn = [each for each in sheet if each.kind == Kind.STAT and each.steps_down]
-    worn.sort(key=lambda each: (not each.exhausted, -each.steps_down))
+    worn = ailing(sheet)
     whole, shared = worn[:1], worn[:steps]
     revived = sum(each.exhausted for each in shared)
     if splits and whole and (revived > 1 or len(shared) > whole[0].steps_down):

@@ -1,7 +1,8 @@
 import pytest
 
+from characters.rolldown.checks.models import Difficulty
 from characters.rolldown.combat.models import Creature, Harm
-from characters.rolldown.magic.models import Channel, Spell, Tier, Working
+from characters.rolldown.magic.models import Channel, Healing, Spell, Tier, Working
 from tests.standing.crawler import hidden_keys
 from tests.table import client_for, fresh, refused
 
@@ -33,6 +34,8 @@ def test_lightning_chains_across_simplified_enemies_and_counts_toward_mastery(ad
         ada.cast("Chain Lightning", [], "Might", **aim)
 
     check = ada.cast("Chain Lightning", [8, 2, 8, 2, 5, 4, 2, 2], counts="on", **aim)
+    table.amend("difficulty_set", "difficulty", table.find(Difficulty), target=13, reread="on")
+    assert fresh(check).target == 9
     assert check.foretold == "Chain Lightning: 2 steps, and 1 to a second foe"
     ada.apply(check)
     assert [fresh(each.block).taken for each in goblins] == [1, 0, 2]
@@ -58,6 +61,11 @@ def test_a_statted_target_resists_and_the_net_picks_the_tier(table):
 
     # Four groups less one is two above the minimum: three steps, which exhaust a d8.
     assert (bo.worn(), Harm.objects.count(), fresh(known).casts) == ({"Finesse": 0}, 0, 0)
+
+    check = ada.cast("Magic Missile", [2, 2, 2, 2], victim=bo.actor.record, doublings=1)
+    table.do(table.kit, "check_forgo", check=bo.call())
+    ada.apply(check)
+    assert table.lines(table.kit)[-1] == "saw Ada's attack do nothing to Bo"
 
 
 def test_a_shield_joins_defences_reflects_and_ends_with_the_scene(ada, table):
@@ -109,6 +117,7 @@ def test_a_mass_heal_is_channelled_over_two_rolls_with_no_fight(table):
     ada.apply(ada.cast("Mass Heal", [9] * 6, "Presence", segments=8, **how))
     channel = table.find(Channel)
     assert (channel.clock.filled, bo["Grit"].size) == (5, 0)
+    assert "Again: Mass Heal" not in table.read(table.sam, "panel", "checks")
     with refused("Ada is channelling Mass Heal"):
         ada.cast("Mass Heal", [], "Presence", segments=6)
 
@@ -117,6 +126,24 @@ def test_a_mass_heal_is_channelled_over_two_rolls_with_no_fight(table):
     assert (bo["Grit"].size, fresh(known).casts, fresh(channel).archived) == (6, 1, True)
     table.undo()
     assert (bo["Grit"].size, fresh(known).casts, fresh(channel).archived) == (0, 0, False)
+
+
+def test_a_player_with_two_worn_stats_says_which_is_healed(table):
+    """MAG-2."""
+    ada, bo = Wizard(table), Wizard(table, "Bo", table.kit)
+    table.set(bo["Grit"], size=0), table.set(bo["Wits"], size=4)
+    ada.knows("Second Breath", complexity=7)
+    ada.apply(ada.cast("Second Breath", [7, 7, 7], "Presence", victim=bo.actor.record))
+    healing = table.find(Healing)
+    with refused("Bo is not yours to play"):
+        table.do(table.sam, "healing_assign", healing=healing)
+    with refused("Might is not one of Bo's worn stats"):
+        table.do(table.kit, "healing_assign", healing=healing, stat=bo["Might"])
+
+    table.do(table.kit, "healing_assign", healing=healing, stat=bo["Wits"])
+    assert bo.worn() == {"Grit": 0, "Wits": 6}
+    table.do(table.gm, "scene_begin", name="Later")
+    assert (bo.worn(), fresh(healing).archived) == ({"Grit": 4, "Wits": 6}, True)
 
 
 def test_a_blow_tests_a_channel_and_a_missed_round_ends_it(ada, table):
@@ -134,7 +161,7 @@ def test_a_blow_tests_a_channel_and_a_missed_round_ends_it(ada, table):
         table.do(table.sam, "channel_continue", channel=table.find(Channel))
     hold = ada.answer([4, 4, 4, 2, 2, 2, 2])
     assert [each.source.dice for each in hold.result.hand.contested] == ["4d4"]
-    assert hold.foretold == "The spell breaks"
+    assert (hold.result.verdict, hold.foretold) == ("Failure: 1 die uncovered", "The spell breaks")
     ada.apply(hold)
     assert ada.passing() == {"Backlash": "1d6"}
 
@@ -161,6 +188,7 @@ def test_a_counterspell_calls_for_a_casting_roll(ada, table):
     ada.apply(hold)
 
     assert [each.source.dice for each in hold.result.hand.throws] == ["8d8", "4d4"]
+    assert hold.result.verdict == "Success: every die is covered"
     assert table.lines(table.kit)[-1] == "kept hold of Ada's Wall of Force"
 
 
@@ -172,16 +200,19 @@ def test_walls_are_worn_down_and_summons_follow_their_caster(ada, table):
         channel = table.find(Channel)
         ada.apply(table.do(table.sam, "channel_continue", channel=channel, faces=[7] * 8))
     wall = table.find(Working, summons="")
-    for left in ("1d8", "1d6", "1d4"):
-        assert fresh(wall).integrity == left
-        table.do(table.gm, "wall_strike", wall=wall)
+    ada.apply(table.do(table.sam, "wall_attack", wall=wall, faces=[7, 7, 2], **ada.pool("Might")))
+    assert fresh(wall).integrity == "1d4"
+    table.do(table.gm, "wall_strike", wall=wall)
     assert fresh(wall).archived
 
-    bring(table, "Goblin")
+    (goblin,) = bring(table, "Goblin")
     line_up(table, "Ada", "Goblin", "Moderate summons")
     summons = fighter("Moderate summons")
     assert (summons.actor.block.wounds, summons.actor.strikes.count()) == (4, 2)
     assert list(map(str, summons.fight.order())) == ["Ada", "Moderate summons", "Goblin"]
+    table.do(table.sam, "turn_end", combatant=fighter("Ada"))
+    table.do(table.gm, "enemy_attack", strike=summons.actor.strikes.get(name="Spit"))
+    assert fresh(goblin.block).taken == 1
     table.do(table.gm, "scene_begin", name="Later")
     assert fresh(summons).archived
 
@@ -214,5 +245,12 @@ def test_a_hidden_enemy_channels_in_plain_sight_and_keeps_its_dice(ada, table):
     screens = table.read(table.sam) + table.read(table.sam, "page", "spellbook")
     assert "Drowned cantor&#x27;s Spring Tide" in screens
     assert not list(hidden_keys(table.sam, screens))
+    channel = table.find(Channel)
     with refused("not yours to play"):
-        table.do(table.sam, "channel_drop", channel=table.find(Channel))
+        table.do(table.sam, "channel_drop", channel=channel)
+    aim = table.url("command", "channel_edit"), {"channel": channel.key}
+    peeks = [client_for(seat.user).get(*aim).status_code for seat in (table.gm, table.sam)]
+    assert peeks == [200, 404]
+
+    table.do(table.gm, "combatant_remove", combatant=fighter("Drowned cantor"))
+    assert fresh(channel).archived

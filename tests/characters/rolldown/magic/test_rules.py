@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -5,6 +6,7 @@ import pytest
 
 from campaigns.core.refusal import Refused
 from characters.rolldown.checks import rules as checks
+from characters.rolldown.checks.rules.odds import prospects
 from characters.rolldown.magic.rules import channelling, learning
 from characters.rolldown.magic.rules.learning import Mastery
 from characters.rolldown.magic.rules.spells import Block, Effect, healed, level_of
@@ -109,6 +111,14 @@ def test_the_odds_of_finishing_agree_with_a_case_worked_by_hand():
         )
         error = (exact * (1 - exact) / odds.trials) ** 0.5
         assert abs(chance - exact) < 3 * error
+        assert 100 * 1.96 * error < odds.error <= 5
+
+
+def test_the_odds_of_holding_a_spell_are_those_of_covering_every_die():
+    """MAG-10: a d6 matches a d4 in 6 + 5 + 4 + 3 of 24 ways, though it never makes a 7."""
+    braced = replace(hand("1d6"), contested=(channelling.interrupt_dice("1d4", 1),), bracing=True)
+
+    assert prospects(braced, 7, 0).success.now == Fraction(18, 24)
 
 
 def test_a_novice_is_told_that_a_summoning_is_hopeless():
