@@ -125,15 +125,15 @@ class Order(Tracked):
         return f"{self.get_action_display()} {whom}".strip()
 
     @classmethod
-    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
-        rows: models.QuerySet[Self] = cls._default_manager.filter(room=seat.room_id)
+    def visible_to(cls, seat: Seat) -> models.QuerySet["Order"]:
+        seen = Q(room=seat.room_id, archived=False, faction__archived=False)
         if not seat.viewer.sees(GM):
             named = Q(other=None) | seat.viewer.filter("other__audience")
-            rows = rows.filter(named, seat.viewer.filter("faction__actor__audience"), shared=True)
-        return rows.filter(archived=False, faction__archived=False)
+            seen &= named & seat.viewer.filter("faction__actor__audience") & Q(shared=True)
+        return cls._default_manager.filter(seen)
 
     @classmethod
-    def in_full(cls, seat: Seat) -> models.QuerySet[Self]:
+    def in_full(cls, seat: Seat) -> models.QuerySet["Order"]:
         related = "other", "borrower__record", "resource", "arc", "clock"
         return cls.visible_to(seat).select_related(
             *related, "leader__actor__record", "leader__branch"
