@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import dj_database_url
 import django
@@ -57,7 +57,7 @@ def _create_tables() -> None:
     Replaying them takes many times as long, since Django rebuilds every model of a room at each
     step. So a migration may convert rows, but must not be the only source of any.
     """
-    applied = MigrationRecorder.Migration
+    applied: Any = MigrationRecorder.Migration
     with connection.schema_editor() as editor:
         for model in (applied, *apps.get_models()):
             editor.create_model(model)

@@ -20,16 +20,11 @@ CHECKS = [
     "lint-imports",
     "python manage.py makemigrations --check --dry-run",
 ]
-# The runs share the processor's cores, so none should be much longer than the rest.
-SHARES = {
-    "SQLite: the standing tests": ["tests/standing"],
-    "SQLite and the embedded broker, in a browser": ["tests/browser"],
-}
-THE_REST = "SQLite: all the others"
 SERVER = "PostgreSQL and Redis"
+STANDING, BROWSER = "tests/standing", "tests/browser"
 NO_CACHE = ["-p", "no:cacheprovider"]
 # The second set-up leaves out the tests that it could not affect.
-SECOND_RUN = ["--ignore=tests/dice", "-m", "not once", *NO_CACHE]
+SECOND_RUN = ["--ignore=tests/dice", f"--ignore={STANDING}", "-m", "not once", *NO_CACHE]
 # Variables that could point a test at somebody's real data.
 UNSAFE_PREFIXES = ("CELERY_", "DATABASE_URL", "DJANGO_", "MEANWHILE_", "PG", "REDIS_URL")
 
@@ -91,11 +86,16 @@ def passes(check: str) -> bool:
 def run_side_by_side(has_servers: bool) -> list[str]:
     """Return the checks and runs that failed. Each one's output waits for those before it."""
     with ExitStack() as stack:
-        others = [f"--ignore={folder}" for folders in SHARES.values() for folder in folders]
-        plans: dict[str, tuple[list[str], dict[str, str]]] = {THE_REST: (others, {})}
-        plans |= {name: ([*folders, *NO_CACHE], {}) for name, folders in SHARES.items()}
+        rest = [f"--ignore={STANDING}", f"--ignore={BROWSER}"]
+        plans: dict[str, tuple[list[str], dict[str, str]]] = {
+            "SQLite": (rest, {}),
+            "SQLite, in a browser": ([BROWSER, *NO_CACHE], {}),
+        }
         if has_servers:
             plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
+        # They send every command, so they go to the database that the games' own tests leave out.
+        urls = stack.enter_context(servers()) if has_servers else {}
+        plans[f"{SERVER if urls else 'SQLite'}, of every screen"] = ([STANDING, *NO_CACHE], urls)
         runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes]]] = []
         for name, (arguments, urls) in plans.items():
             held = stack.enter_context(tempfile.TemporaryFile())

@@ -46,9 +46,10 @@ class CampaignEditForm(EditForm):
 
 @command("Campaign settings", CampaignEditForm, permissions.gm)
 def campaign_edit(ctx: Context, *, campaign: Campaign, changes: dict[str, Any]) -> None:
+    zone = campaign.time_zone
     edit(ctx, campaign, changes)
     if "time_zone" in changes:
-        ctx.announce(ZoneChanged(), EVERYONE)
+        ctx.announce(ZoneChanged(zone, campaign.time_zone), EVERYONE)
 
 
 @command("Undo", about(event=Event), permissions.playing, undoable=False)

@@ -109,6 +109,9 @@ class ZoneChanged(Fact):
 
     category = Category.QUIET
 
+    before: str = "UTC"
+    after: str = "UTC"
+
 
 class JobFailed(Fact):
     topics = ("jobs",)

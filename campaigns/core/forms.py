@@ -145,7 +145,7 @@ class CommandForm(forms.Form):
                 return None
             raise Http404 from None
 
-    def typed(self, name: str) -> Any:
+    def so_far(self, name: str) -> Any:
         """A field's value if it is valid so far, or else "". It is there before the form is."""
         try:
             return self.fields[name].clean(self[name].value())

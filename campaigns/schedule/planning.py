@@ -2,14 +2,16 @@
 
 from datetime import date, datetime, time, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 
 from campaigns.core import jobs, permissions
-from campaigns.core.context import Context
+from campaigns.core.context import Context, subscribe
 from campaigns.core.editing import edit
+from campaigns.core.facts import ZoneChanged
 from campaigns.core.forms import Chips, CommandForm, EditForm, Line, LocalTime, Number, Ref, about
 from campaigns.core.refusal import Refused
 from campaigns.core.runner import command
@@ -140,6 +142,16 @@ def _retime(ctx: Context, night: GameNight, starts_at: datetime) -> None:
     night.save()
     for reply in Reply.visible_to(ctx.seat).filter(night=night):
         reply.archive()
+
+
+@subscribe(ZoneChanged)
+def keep_local_times(ctx: Context, fact: ZoneChanged) -> None:
+    """Nights were planned by the wall clock, so seven o'clock stays seven o'clock."""
+    for night in GameNight.upcoming(ctx.seat):
+        local = timezone.localtime(night.starts_at, ZoneInfo(fact.before))
+        night.starts_at = rules.moment(local.date(), local.time(), ZoneInfo(fact.after))
+        night.save()
+        _put_on_calendars(ctx, night)
 
 
 class NightMoveForm(NightForm):

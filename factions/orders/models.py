@@ -125,7 +125,7 @@ class Order(Tracked):
         return f"{self.get_action_display()} {whom}".strip()
 
     @classmethod
-    def visible_to(cls, seat: Seat) -> models.QuerySet["Order"]:
+    def visible_to(cls, seat: Seat) -> models.QuerySet[Self]:
         seen = Q(room=seat.room_id, archived=False, faction__archived=False)
         if not seat.viewer.sees(GM):
             named = Q(other=None) | seat.viewer.filter("other__audience")

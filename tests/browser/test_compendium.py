@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from characters.rolldown.compendium.models import Item
 from tests.characters.rolldown.travellers import dice_of, traveller
 
 from .hands import at_most, faults, opened, send, tap
+
+pytestmark = pytest.mark.once
 
 SHEET = "Our gear;;;\nNAME;Kind;Dice;Price\nÉpée;Weapon;2d7;4\n".encode("cp1252")
 

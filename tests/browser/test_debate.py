@@ -1,10 +1,13 @@
 """A debate, played by a GM on a laptop and a player on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.characters.rolldown.checks.support import Hero
 
 from .hands import at_most, faults, opened, send, tap
+
+pytestmark = pytest.mark.once
 
 
 def roll_real(page, faces):

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.factions.life.people import envoy
 
 from .hands import at_most, faults, opened, send, tap
+
+pytestmark = pytest.mark.once
 
 
 def test_a_gm_founds_a_faction_and_a_player_learns_of_it_and_borrows_from_it(live_table, sit):

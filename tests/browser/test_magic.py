@@ -1,11 +1,14 @@
 """A GM writes a spell in the admin, and a player learns and casts it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.characters.rolldown.magic.support import Wizard
 
 from .hands import at_most, faults, opened, send, tap
 from .test_debate import roll_real
+
+pytestmark = pytest.mark.once
 
 
 def test_a_spell_from_the_admin_is_learned_and_cast(live_table, sit):

@@ -1,5 +1,6 @@
 """From orders to a revealed portent, within the tap budgets."""
 
+import pytest
 from playwright.sync_api import expect
 
 from factions.founding.building import establish
@@ -8,6 +9,8 @@ from factions.leaders.appointing import appoint
 from tests.characters.rolldown.travellers import traveller
 
 from .hands import at_most, faults, lines, opened, send, tap
+
+pytestmark = pytest.mark.once
 
 ORDERS = {
     "The Iron Hawks": "Arc",

@@ -1,9 +1,12 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from .hands import at_most, faults, opened, send, tap
+
+pytestmark = pytest.mark.once
 
 
 def test_a_night_is_planned_heard_of_and_answered_and_the_calendar_moves(live_table, sit):

@@ -47,6 +47,14 @@ def starts(table):
     return [f"{night.starts_at:%m-%d %H:%M}" for night in GameNight.upcoming(table.gm)]
 
 
+def test_planned_nights_keep_their_local_time_when_the_zone_is_corrected(clock, table):
+    table.do(table.gm, "night_plan", starts_at=utc("2030-03-08 19:00"), weeks=4)
+
+    table.amend("campaign_edit", "campaign", table.room.campaign, time_zone="Europe/Paris")
+
+    assert starts(table)[:2] == ["03-08 18:00", "04-05 17:00"]
+
+
 def test_a_series_keeps_its_local_time_and_its_exceptions(clock, table):
     table.set(table.room.campaign, time_zone="Europe/London")
     table.do(table.gm, "night_plan", starts_at=utc("2030-03-08 19:00"), weeks=2)

@@ -29,10 +29,18 @@ def counts(samples):
 def test_the_table_screen_takes_the_same_queries_however_much_is_on_it(samples):
     assert counts(samples) == EXPECTED
 
-    adding = {name for name in COMMANDS if name.endswith("_add")}
+    additions = []
     for stage in samples:
-        for offer in {offer.command: offer for offer in offers(stage.gm, adding)}.values():
-            for again in range(2):
-                offer.send(submission=again)
+        adding = {name for name in COMMANDS if name.endswith("_add")}
+        for offer in offers(stage.gm, adding):
+            if offer.command in adding:
+                adding.remove(offer.command)
+                additions.append(offer)
 
-    assert counts(samples) == EXPECTED
+    def after_adding(again):
+        for offer in additions:
+            offer.send(submission=again)
+        return counts(samples)
+
+    # The first row of a kind may bring its panel's prefetches along. Later ones bring nothing.
+    assert after_adding(1) == after_adding(2)

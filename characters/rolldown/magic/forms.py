@@ -82,5 +82,5 @@ class Aiming(CommandForm):
             self.narrow("others", Q(pk=None))
 
     def aimed(self) -> list[Record]:
-        named = [self.typed("victim"), *self.typed("others")]
+        named = [self.so_far("victim"), *self.so_far("others")]
         return list(dict.fromkeys(filter(None, named)))

@@ -25,4 +25,4 @@ class Exhibit(CommandForm):
     dice = Weight(required=False)
 
     def exhibit(self) -> dict[str, str]:
-        return {"evidence": self.typed("evidence"), "dice": self.typed("dice") or USUAL}
+        return {"evidence": self.so_far("evidence"), "dice": self.so_far("dice") or USUAL}

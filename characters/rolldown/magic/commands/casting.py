@@ -63,10 +63,10 @@ class CastForm(Aiming, CheckForm):
         return casting.declare(
             self.seat,
             known,
-            known.complexity + DOUBLING * (self.typed("doublings") or 0),
+            known.complexity + DOUBLING * (self.so_far("doublings") or 0),
             intent=(f"{known} on {listed(map(str, aimed))}" if aimed else known.name)[:200],
             pool=known.usual_pool(),
-            details={"targets": [each.key for each in aimed], "counts": self.typed("counts")},
+            details={"targets": [each.key for each in aimed], "counts": self.so_far("counts")},
         )
 
     def clean(self) -> None:

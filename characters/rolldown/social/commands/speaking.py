@@ -79,7 +79,7 @@ class ArgueForm(Point, SpeechForm):
     def declared(self, actor: Actor) -> Check | None:
         if (speaker := self.subject("speaker")) is None:
             return None
-        argument, text = self.subject("argument"), self.typed("text")
+        argument, text = self.subject("argument"), self.so_far("text")
         return self.speech(
             speaker,
             {"argument": argument.key if argument else "", "text": text},

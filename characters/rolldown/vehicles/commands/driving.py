@@ -46,7 +46,7 @@ class DriveForm(AimedForm):
     )
 
     def prepare(self) -> None:
-        move = self.typed("move") or Move.MANOEUVRE
+        move = self.so_far("move") or Move.MANOEUVRE
         self.initial["move"] = move
         if move == Move.MANOEUVRE:
             del self.fields["victim"]
@@ -63,8 +63,8 @@ class DriveForm(AimedForm):
             return None
         if not self.seat.viewer.sees(vehicle.actor.audience):
             return None  # Its handling and its dice are the GM's secret.
-        details = {n: self.typed(n) for n in ("size", "category") if n in self.fields}
-        danger = self.typed("danger") or 0
+        details = {n: self.so_far(n) for n in ("size", "category") if n in self.fields}
+        danger = self.so_far("danger") or 0
         return piloting.declared(
             self.seat, actor, vehicle, move, victim and victim.actor, danger, **details
         )
