@@ -23,8 +23,13 @@ CHECKS = [
 SERVER = "PostgreSQL and Redis"
 STANDING, BROWSER = "tests/standing", "tests/browser"
 NO_CACHE = ["-p", "no:cacheprovider"]
-# The second set-up leaves out the tests that it could not affect.
-SECOND_RUN = ["--ignore=tests/dice", f"--ignore={STANDING}", "-m", "not once", *NO_CACHE]
+# What a database or a broker is most likely to get wrong: the mechanisms, the races and the story.
+SECOND_RUN = [
+    "tests/campaigns/core",
+    "tests/darksigns/test_races.py",
+    "tests/factions/test_cadence.py",
+    "tests/browser/test_story.py",
+]
 # Variables that could point a test at somebody's real data.
 UNSAFE_PREFIXES = ("CELERY_", "DATABASE_URL", "DJANGO_", "MEANWHILE_", "PG", "REDIS_URL")
 
@@ -40,7 +45,9 @@ def main(arguments: list[str]) -> None:
     try:
         with tempfile.TemporaryDirectory(prefix="meanwhile-") as scratch:
             os.environ["MEANWHILE_DATA"] = scratch
-            sys.exit(run_chosen_tests(arguments) if arguments else run_everything())
+            if arguments in ([], ["--thorough"]):
+                sys.exit(run_everything(thorough=bool(arguments)))
+            sys.exit(run_chosen_tests(arguments))
     except RuntimeError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
@@ -54,7 +61,7 @@ def run_chosen_tests(arguments: list[str]) -> int:
         return stack.enter_context(pytest(chosen, urls)).wait()
 
 
-def run_everything() -> int:
+def run_everything(thorough: bool) -> int:
     has_servers = bool(services.find_postgresql() and services.find_redis())
     skipped = []
     if not has_servers:
@@ -64,7 +71,7 @@ def run_everything() -> int:
     if skipped and os.environ.get("CI"):
         sys.exit("\n".join([*skipped, "In CI, a skip is a failure."]))
 
-    failed = run_side_by_side(has_servers)
+    failed = run_side_by_side(has_servers, thorough)
     for line in [*skipped, *(f"Failed: {name}." for name in failed)]:
         print(line)
     return 1 if failed else 0
@@ -83,19 +90,19 @@ def passes(check: str) -> bool:
     return status == 0
 
 
-def run_side_by_side(has_servers: bool) -> list[str]:
+def run_side_by_side(has_servers: bool, thorough: bool) -> list[str]:
     """Return the checks and runs that failed. Each one's output waits for those before it."""
     with ExitStack() as stack:
-        rest = [f"--ignore={STANDING}", f"--ignore={BROWSER}"]
+        usual = [*NO_CACHE, "-m", "" if thorough else "not thorough"]
         plans: dict[str, tuple[list[str], dict[str, str]]] = {
-            "SQLite": (rest, {}),
-            "SQLite, in a browser": ([BROWSER, *NO_CACHE], {}),
+            "SQLite": ([f"--ignore={STANDING}", f"--ignore={BROWSER}", *usual], {}),
+            "SQLite, in a browser": ([BROWSER, *usual], {}),
+            "SQLite, of every screen": ([STANDING, *usual], {}),
         }
         if has_servers:
-            plans[SERVER] = (SECOND_RUN, stack.enter_context(servers()))
-        # They send every command, so they go to the database that the games' own tests leave out.
-        urls = stack.enter_context(servers()) if has_servers else {}
-        plans[f"{SERVER if urls else 'SQLite'}, of every screen"] = ([STANDING, *NO_CACHE], urls)
+            second = ["--ignore=tests/dice"] if thorough else SECOND_RUN
+            urls = stack.enter_context(servers())
+            plans[SERVER] = ([*second, *NO_CACHE, "-m", "not once"], urls)
         runs: list[tuple[str, subprocess.Popen[bytes], IO[bytes]]] = []
         for name, (arguments, urls) in plans.items():
             held = stack.enter_context(tempfile.TemporaryFile())

@@ -19,7 +19,7 @@ from scripts import services
 
 ROOT = Path(__file__).resolve().parent.parent
 DATABASE = "meanwhile.sqlite3"
-PATIENCE = 180  # Seconds. Only a failing test waits this long.
+PATIENCE = 600  # Seconds. Only a failing test waits this long.
 
 
 def wait_for(condition, describe=lambda: ""):

@@ -1,6 +1,6 @@
 """What a faction does, as against what it is: its orders, how far it is trusted, and its past."""
 
-from typing import Self
+from typing import Self, cast
 
 from django.db import models
 from django.db.models import Q
@@ -130,7 +130,7 @@ class Order(Tracked):
         if not seat.viewer.sees(GM):
             named = Q(other=None) | seat.viewer.filter("other__audience")
             seen &= named & seat.viewer.filter("faction__actor__audience") & Q(shared=True)
-        return cls._default_manager.filter(seen)
+        return cast(models.QuerySet[Self], cls._default_manager.filter(seen))
 
     @classmethod
     def in_full(cls, seat: Seat) -> models.QuerySet["Order"]:

@@ -30,8 +30,14 @@ def test_a_campaigns_screens(sit, samples, game):
         found += faults(first)
     gm.emulate_media(color_scheme="dark")
     gm.goto(addresses(gm, ".masthead nav a")[0])
-    found += faults(gm)
 
+    assert found + faults(gm) == []
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("game", ["reforged", "rolldown"])
+def test_the_tables_dialogs(sit, samples, game):
+    gm, found = sit(samples[game]["gm"], "laptop", color_scheme="dark"), []
     forms = {url.split("?")[0]: url for url in addresses(gm, "main [aria-haspopup=dialog]")}
     for url in forms.values():
         gm.locator(f'[href="/{url.split("/", 3)[3]}"]').first.dispatch_event("click")

@@ -64,6 +64,7 @@ def test_a_damaged_database_file_is_named(server):
     assert "meanwhile.sqlite3: file is not a database" in refusal(server, "link")
 
 
+@pytest.mark.thorough
 def test_a_second_copy_on_the_same_data_folder_is_turned_away(server):
     server.start()
 

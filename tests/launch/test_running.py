@@ -77,6 +77,7 @@ def test_ctrl_c_stops_a_working_server_quietly_and_leaves_nothing(server, swept)
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_sigterm_and_a_closed_terminal_stop_it_too_and_free_the_port_at_once(server):
     for number in signal.SIGTERM, signal.SIGHUP:
         server.start()
@@ -91,6 +92,7 @@ def test_sigterm_and_a_closed_terminal_stop_it_too_and_free_the_port_at_once(ser
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_killed_children_come_back_but_none_outlives_a_killed_supervisor(server):
     server.start()
     for child in children(server):
@@ -105,6 +107,7 @@ def test_killed_children_come_back_but_none_outlives_a_killed_supervisor(server)
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_it_gives_up_on_a_child_that_keeps_dying(server, tmp_path):
     inject(server, tmp_path, "import os, sys\nif 'beat' in sys.orig_argv: os._exit(7)")
 
@@ -116,6 +119,7 @@ def test_it_gives_up_on_a_child_that_keeps_dying(server, tmp_path):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_the_browser_is_sent_to_the_owners_link(server, tmp_path):
     visited = tmp_path / "visited"
     browser = tmp_path / "browser"
@@ -130,6 +134,7 @@ def test_the_browser_is_sent_to_the_owners_link(server, tmp_path):
     assert server.output().count("http://") == 1  # Loopback has no address to offer to phones.
 
 
+@pytest.mark.thorough
 def test_web_worker_and_beat_can_start_together_on_an_empty_data_folder(server, swept):
     server.spawn("web", "--host", "127.0.0.1", "--port", str(server.port))
     server.spawn("worker")
@@ -141,6 +146,7 @@ def test_web_worker_and_beat_can_start_together_on_an_empty_data_folder(server, 
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_the_demo_prints_only_json_even_beside_a_file_named_like_one_of_ours(server, tmp_path):
     (tmp_path / "dice.py").write_text("raise SystemExit('The wrong dice were imported.')")
     server.command = [sys.executable, "-P", "-m", "meanwhile"]

@@ -66,6 +66,7 @@ def test_an_old_python_gets_one_clear_line(name):
     assert not any(isinstance(node, too_new) for node in ast.walk(ast.parse(script.read_text())))
 
 
+@pytest.mark.thorough
 def test_start_sets_up_once_and_again_only_when_something_has_changed(project, tmp_path):
     def start():
         return python(project / "scripts" / "start.py", "--port", "9", cwd=tmp_path)

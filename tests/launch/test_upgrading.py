@@ -1,57 +1,65 @@
 """The migrations: old data opens whole, in tables like those that a new database gets at once."""
 
 import gzip
-import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.server import DATABASE, Server
 
 RELEASES = sorted((Path(__file__).parent / "releases").glob("*.sqlite3.gz"))
-ON_POSTGRESQL = "DATABASE_URL" in os.environ
 
-# These run in `manage.py shell`, on the server's database.
-DESCRIBE = """
-import json
-from django.db import connection
-look, cursor = connection.introspection, connection.cursor()
-print(json.dumps({
-    table: [
-        sorted((c.name, c.type_code, c.null_ok) for c in look.get_table_description(cursor, table)),
-        sorted(
-            str([c["columns"], c["unique"], c["check"], c["foreign_key"]])
-            for c in look.get_constraints(cursor, table).values()
-        ),
-    ]
-    for table in look.table_names()
-}))
+# Columns, foreign keys, indexes and checks, without the order and the names that differ harmlessly.
+SQLITE_SHAPE = """
+    WITH t AS (SELECT name FROM sqlite_master WHERE type = 'table')
+    SELECT t.name, c.name, c.type, c."notnull" FROM t, pragma_table_info(t.name) c
+    UNION ALL SELECT t.name, k."from", k."table", k."to" FROM t, pragma_foreign_key_list(t.name) k
+    UNION ALL SELECT t.name, (SELECT group_concat(name) FROM pragma_index_info(i.name)),
+        i."unique", i.partial FROM t, pragma_index_list(t.name) i
 """
+POSTGRESQL_SHAPE = """
+    SELECT table_name::text, concat_ws(' ', column_name, data_type, is_nullable)
+        FROM information_schema.columns WHERE table_schema = 'public'
+    UNION ALL SELECT conrelid::regclass::text, pg_get_constraintdef(oid)
+        FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+    UNION ALL SELECT tablename::text, regexp_replace(indexdef, 'INDEX .* USING', '')
+        FROM pg_indexes WHERE schemaname = 'public'
+"""
+# This runs in `manage.py shell`, on the server's database.
 PLAY_ON = """
+import re
 from campaigns.core.models import Event, Seat
 from factions.briefing.models import Draft
-from tests.standing.crawler import command_of, crawl
+from tests.standing.crawler import crawl
 from tests.table import occupy
 assert all(event.fact for event in Event.objects.all())
 for gm in Seat.objects.filter(role="gm"):
     assert all(row.item for draft in Draft.visible_to(gm) for row in draft.items.all())
     player = occupy(Seat.objects.filter(room=gm.room, role="player").first())
     for seat in gm, player:
-        assert len(dict(crawl(seat, lambda url: not command_of(url) and "/panel/" not in url))) > 3
+        pages = crawl(seat, lambda url: not re.search("/do/|/panel/|table=", url))
+        assert len(dict(pages)) > 3
 """
 
 
-def tables(server):
-    return json.loads(server.manage("shell", "-v0", "-c", DESCRIBE))
+def shape(server):
+    if url := server.env.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
+            return set(database.execute(POSTGRESQL_SHAPE))
+    with closing(sqlite3.connect(server.data_folder / DATABASE)) as database:
+        checks = re.findall(r'CONSTRAINT "(\w+)" CHECK', "".join(database.iterdump()))
+        return {*database.execute(SQLITE_SHAPE), *checks}
 
 
-def new_tables(folder):
+def new_shape(folder):
     with closing(Server(folder / "new")) as server:
         server.run("link")
-        return tables(server)
+        return shape(server)
 
 
 def row_counts(path):
@@ -60,25 +68,26 @@ def row_counts(path):
         return {n: database.execute(f'SELECT count(*) FROM "{n}"').fetchone()[0] for (n,) in names}
 
 
-if ON_POSTGRESQL:
+@pytest.mark.once
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_an_earlier_versions_samples_open_whole(server, tmp_path, release):
+    server.data_folder.mkdir()
+    database = server.data_folder / DATABASE
+    database.write_bytes(gzip.decompress(release.read_bytes()))
+    before = row_counts(database)
 
-    def test_the_migrations_give_the_same_tables(server, tmp_path):
+    server.run("link")
+
+    after = row_counts(database)
+    assert [name for name, rows in before.items() if after.get(name, 0) < rows] == []
+    assert shape(server) == new_shape(tmp_path)
+    server.manage("shell", "-v0", "-c", PLAY_ON)
+
+
+if "DATABASE_URL" in os.environ:
+
+    @pytest.mark.thorough
+    def test_the_migrations_give_postgresql_the_same_tables(server, tmp_path):
         server.manage("migrate", "--skip-checks")
 
-        assert tables(server) == new_tables(tmp_path)
-
-else:
-
-    @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-    def test_an_earlier_versions_samples_open_whole(server, tmp_path, release):
-        server.data_folder.mkdir()
-        database = server.data_folder / DATABASE
-        database.write_bytes(gzip.decompress(release.read_bytes()))
-        before = row_counts(database)
-
-        server.run("link")
-
-        after = row_counts(database)
-        assert [name for name, rows in before.items() if after.get(name, 0) < rows] == []
-        assert tables(server) == new_tables(tmp_path)
-        server.manage("shell", "-v0", "-c", PLAY_ON)
+        assert shape(server) == new_shape(tmp_path)

@@ -1,6 +1,5 @@
 """The table screen's queries: a known number, which a busier campaign does not raise."""
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -25,7 +24,6 @@ def counts(samples):
     return {s.gm.room.game: (queries(s.gm), queries(s.players[0])) for s in samples}
 
 
-@pytest.mark.once
 def test_the_table_screen_takes_the_same_queries_however_much_is_on_it(samples):
     assert counts(samples) == EXPECTED
 

@@ -19,8 +19,6 @@ from campaigns.core.screen import PANELS
 from characters.rolldown.compendium.tables import TABLES
 from tests.table import Table, client_for
 
-pytestmark = pytest.mark.once
-
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 

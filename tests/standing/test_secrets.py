@@ -19,8 +19,6 @@ from tests.table import client_for, new_user
 
 from .crawler import command_of, crawl, leaks, text_of
 
-pytestmark = pytest.mark.once
-
 
 def guessed(seat):
     """Every panel and form that is the seat's, asked for by name. `test_routes` tries the rest."""

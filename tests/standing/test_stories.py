@@ -15,8 +15,6 @@ from .crawler import crawl, leads_to, leaks
 from .explorer import Explorer
 from .stories import STORIES
 
-pytestmark = pytest.mark.once
-
 SENT_BY_PEOPLE = {name for name, c in COMMANDS.items() if c.permission is not permissions.world}
 
 
