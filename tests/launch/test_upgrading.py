@@ -25,6 +25,7 @@ SQLITE_SHAPE = """
 POSTGRESQL_SHAPE = """
     SELECT table_name::text, concat_ws(' ', column_name, data_type, is_nullable)
         FROM information_schema.columns WHERE table_schema = 'public'
+        AND table_name != 'auth_group_permissions'  -- Django's migration gives it a wider id.
     UNION ALL SELECT conrelid::regclass::text, pg_get_constraintdef(oid)
         FROM pg_constraint WHERE connamespace = 'public'::regnamespace
     UNION ALL SELECT tablename::text, regexp_replace(indexdef, 'INDEX .* USING', '')
