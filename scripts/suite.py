@@ -21,7 +21,8 @@ CHECKS = [
     "python manage.py makemigrations --check --dry-run",
 ]
 SERVER = "PostgreSQL and Redis"
-STANDING, BROWSER = "tests/standing", "tests/browser"
+# Each is a run of its own beside the rest, so that no core is left idle near the end.
+APART = ["tests/standing", "tests/browser", "tests/launch"]
 NO_CACHE = ["-p", "no:cacheprovider"]
 # What a database or a broker is most likely to get wrong: the mechanisms, the races and the story.
 SECOND_RUN = [
@@ -95,9 +96,8 @@ def run_side_by_side(has_servers: bool, thorough: bool) -> list[str]:
     with ExitStack() as stack:
         usual = [*NO_CACHE, "-m", "" if thorough else "not thorough"]
         plans: dict[str, tuple[list[str], dict[str, str]]] = {
-            "SQLite": ([f"--ignore={STANDING}", f"--ignore={BROWSER}", *usual], {}),
-            "SQLite, in a browser": ([BROWSER, *usual], {}),
-            "SQLite, of every screen": ([STANDING, *usual], {}),
+            "SQLite": ([*(f"--ignore={folder}" for folder in APART), *usual], {}),
+            **{f"SQLite, {folder}": ([folder, *usual], {}) for folder in APART},
         }
         if has_servers:
             second = ["--ignore=tests/dice"] if thorough else SECOND_RUN

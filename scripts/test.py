@@ -1,6 +1,6 @@
 """Set Meanwhile up in .venv and test it.
 
-python3 scripts/test.py                         every check, then the tests on both set-ups
+python3 scripts/test.py                         every check, and the tests on both set-ups
 python3 scripts/test.py --thorough              the same, with the slowest tests too
 python3 scripts/test.py ARGUMENTS               only pytest, on SQLite
 python3 scripts/test.py --postgres ARGUMENTS    only pytest, on PostgreSQL and Redis

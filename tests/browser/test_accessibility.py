@@ -9,14 +9,14 @@ from .hands import faults, opened, tap
 
 pytestmark = pytest.mark.once
 
-LOOKS = [("laptop", "light"), ("phone", "dark")]
+LOOKS = [pytest.param("laptop", "light", marks=pytest.mark.thorough), ("phone", "dark")]
 
 
 def addresses(page, selector):
     return page.locator(selector).evaluate_all("links => links.map(link => link.href)")
 
 
-@pytest.mark.parametrize("game", ["reforged", "rolldown"])
+@pytest.mark.parametrize("game", [pytest.param("reforged", marks=pytest.mark.thorough), "rolldown"])
 def test_a_campaigns_screens(sit, samples, game):
     found = []
     gm = sit(samples[game]["gm"], "laptop", color_scheme="light")

@@ -28,6 +28,7 @@ def test_only_the_owner_and_those_invited_create_campaigns(owner, table):
     assert friend.post("/account/invite-host/").status_code == 403
 
 
+@pytest.mark.thorough
 def test_a_double_tap_makes_one_campaign_and_one_set_of_samples(owner):
     owner.post("/demo/")
     owner.post("/demo/")

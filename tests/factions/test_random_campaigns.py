@@ -145,6 +145,7 @@ class Campaign:
         assert debts.count() == Mark.visible_to(self.gm).filter(is_debt=True).count()
 
 
+@pytest.mark.thorough
 def test_random_campaigns_never_break_a_cap_or_the_shared_track(db, monkeypatch):
     done = Counter()
     for seed in SEEDS:

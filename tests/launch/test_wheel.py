@@ -30,6 +30,7 @@ def install_wheel(folder):
     return Path(paths["scripts"], "meanwhile")
 
 
+@pytest.mark.thorough
 def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     command = install_wheel(tmp_path)
 

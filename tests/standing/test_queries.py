@@ -1,5 +1,6 @@
 """The table screen's queries: a known number, which a busier campaign does not raise."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -24,9 +25,12 @@ def counts(samples):
     return {s.gm.room.game: (queries(s.gm), queries(s.players[0])) for s in samples}
 
 
-def test_the_table_screen_takes_the_same_queries_however_much_is_on_it(samples):
+def test_the_table_screen_takes_a_known_number_of_queries(samples):
     assert counts(samples) == EXPECTED
 
+
+@pytest.mark.thorough
+def test_it_takes_no_more_however_much_is_on_it(samples):
     additions = []
     for stage in samples:
         adding = {name for name in COMMANDS if name.endswith("_add")}

@@ -38,6 +38,7 @@ def names(key):
     return {each["name"] for each in (*TABLES[key].book, *TABLES[key].starter)}
 
 
+@pytest.mark.thorough
 def test_every_table_has_cards_that_open_their_forms_and_an_admin_that_saves_a_copy(table):
     traveller(table, table.sam)
     gm, sam = client_for(table.gm.user), client_for(table.sam.user)
